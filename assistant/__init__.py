@@ -1,0 +1,17 @@
+"""Translate and write in a person's own voice."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from assistant.api import translate, write
+    from assistant.ranking import rank
+
+__all__ = ["rank", "translate", "write"]
+
+
+def __getattr__(name: str) -> Any:
+    # Loaded on first use, so that `ownvoice --help` imports none of it.
+    if name not in __all__:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(import_module(f"{__name__}.{'ranking' if name == 'rank' else 'api'}"), name)

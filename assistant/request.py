@@ -1,0 +1,53 @@
+"""What the user asks for. The chat, the command line and batch files all say it this way."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from styleprofile.profile import Address, Gender, Profile
+
+Mode = Literal["translate", "write", "rewrite"]
+
+
+@dataclass(frozen=True)
+class Recipient:
+    address: Address | None = None
+    gender: Gender | None = None
+    plural: bool = False
+
+
+@dataclass(frozen=True)
+class Term:
+    """A glossary entry. One that must not be translated has its source as its target."""
+
+    source: str
+    target: str
+
+
+@dataclass(frozen=True)
+class Passage:
+    """Text around the one to translate, given to the model only to be read."""
+
+    role: Literal["before", "after", "incoming"]
+    text: str
+    translation: str = ""
+
+
+@dataclass(frozen=True)
+class Segment:
+    """Text that is translated as a whole. It may hold the markers of `assistant.markup`."""
+
+    text: str
+    note: str = ""  # such as a message's context, or which plural form is wanted
+
+
+@dataclass(frozen=True)
+class Request:
+    to: str  # a BCP 47 tag
+    source_lang: str | None = None  # detected when None
+    mode: Mode = "translate"
+    profile: Profile | None = None  # None for a plain translation
+    n: int = 6
+    recipient: Recipient = Recipient()
+    glossary: tuple[Term, ...] = ()
+    context: tuple[Passage, ...] = ()
+    avoid: tuple[str, ...] = ()  # wordings that the user has already seen

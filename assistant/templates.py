@@ -1,0 +1,40 @@
+"""Prompts are Jinja templates in `prompts/`; a user's file of the same name takes its place."""
+
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from jinja2 import FileSystemLoader, StrictUndefined, TemplateError
+from jinja2.sandbox import SandboxedEnvironment
+
+from assistant.errors import InputError
+from assistant.locations import config_folder
+from styleprofile import address, languages
+
+SHIPPED = Path(__file__).parent.parent / "prompts"
+
+
+def overrides_folder() -> Path:
+    return config_folder() / "prompts"
+
+
+def render(name: str, **values: Any) -> str:
+    """The template `name`, filled in. Values are never read as template code."""
+    try:
+        return _environment(overrides_folder()).get_template(name).render(values).strip()
+    except (TemplateError, UnicodeError) as error:
+        raise InputError(
+            f"The prompt {name} is faulty: {error}. Mend or remove it in {overrides_folder()}."
+        ) from error
+
+
+@cache
+def _environment(overrides: Path) -> SandboxedEnvironment:
+    environment = SandboxedEnvironment(
+        loader=FileSystemLoader([overrides, SHIPPED], encoding="utf-8-sig"),
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    environment.filters.update(language=languages.name, pronoun=address.pronoun)
+    return environment

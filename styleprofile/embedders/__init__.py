@@ -1,0 +1,1 @@
+"""Multilingual sentence embeddings, from a local model or from Cohere."""
