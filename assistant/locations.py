@@ -16,6 +16,12 @@ def data_folder() -> Path:
     return _home() or platformdirs.user_data_path("ownvoice", appauthor=False)
 
 
+def journals_folder(profile: str | None = None) -> Path:
+    """All batch journals, or those of one profile, which are deleted with it."""
+    folder = data_folder() / "journals"
+    return folder / profile if profile else folder
+
+
 def _home() -> Path | None:
     home = os.environ.get("OWNVOICE_HOME")
     return Path(home).expanduser() if home else None

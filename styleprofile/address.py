@@ -3,6 +3,7 @@
 import re
 from functools import cache
 
+from styleprofile.errors import StyleError
 from styleprofile.languages import base
 from styleprofile.profile import Address
 
@@ -59,6 +60,14 @@ def pronoun(address: Address, lang: str) -> str | None:
     """`du` for informal German; None where we know of no such pair."""
     forms = PRONOUNS.get(base(lang))
     return forms[address == "formal"] if forms else None
+
+
+def resolve_address(form: str) -> Address:
+    """The form that a word names: formal, informal, or a pronoun such as du."""
+    for informal, formal in (("informal", "formal"), *PRONOUNS.values()):
+        if form.casefold() in (informal.casefold(), formal.casefold()):
+            return "formal" if form.casefold() == formal.casefold() else "informal"
+    raise StyleError(f"Unknown form of address {form!r}. Give formal or informal.")
 
 
 @cache

@@ -1,0 +1,76 @@
+"""The `ownvoice` command: finds the subcommand, and turns failures into messages and exit codes."""
+
+import io
+import os
+import sys
+from importlib import import_module
+from typing import Any
+
+import click
+
+from assistant import errors
+from assistant.cli import console, options
+
+# Each is a module here that defines `command`.
+COMMANDS = (
+    *("enroll", "translate", "write", "batch", "profile", "contact", "history"),
+    *("analyze", "attribute", "train", "doctor"),
+)
+
+
+class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        return import_module(f"{__name__}.{cmd_name}").command if cmd_name in COMMANDS else None
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except BrokenPipeError:
+            raise  # click ends quietly
+        except errors.EXPECTED as error:
+            console.note(f"Error: {errors.describe(error)}")
+            ctx.exit(errors.exit_code(error))
+        except KeyboardInterrupt:
+            console.note("Interrupted.")
+            ctx.exit(errors.CancelledError.exit_code)
+
+
+@click.group(
+    "ownvoice",
+    cls=_Commands,
+    invoke_without_command=True,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+@options.language("--to", help="The language to translate into.")
+@options.voice_and_model
+@click.version_option(package_name="ownvoice")
+@click.pass_context
+def ownvoice(context: click.Context, /, **flags: Any) -> None:
+    """Translate and write in your own voice.
+
+    With no command, opens the chat, or translates what is piped in.
+    """
+    if context.invoked_subcommand:
+        # So that an option means the same before the command as after it.
+        given = {name: value for name, value in flags.items() if value is not None}
+        context.default_map = {context.invoked_subcommand: given}
+    elif sys.stdin.isatty() and sys.stdout.isatty():
+        from assistant.tui.launch import open_chat
+
+        open_chat(**flags)
+    else:
+        from assistant.cli.translate import command
+
+        context.invoke(command, **flags)
+
+
+def main() -> None:
+    # Our matrices are small: BLAS threads would only fight the embedder's for the cores.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="replace")
+    ownvoice()

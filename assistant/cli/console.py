@@ -1,0 +1,30 @@
+"""The two output streams: results on stdout, everything else on stderr."""
+
+import json
+import sys
+from typing import Any
+
+import click
+
+from assistant.display import printable
+
+
+def note(message: str) -> None:
+    """A line of progress, advice or warning."""
+    click.echo(printable(message), err=True)
+
+
+def show(text: str) -> None:
+    """A result. A pipe gets it exactly; a terminal gets no control characters."""
+    click.echo(printable(text) if sys.stdout.isatty() else text, color=True)
+
+
+def show_json(value: Any) -> None:
+    show(json.dumps(value, ensure_ascii=False, indent=2))
+
+
+def rich_console(*, stderr: bool = False) -> Any:
+    """A Rich console that takes no string for markup."""
+    from rich.console import Console
+
+    return Console(stderr=stderr, markup=False, emoji=False, highlight=False)

@@ -1,0 +1,69 @@
+"""Settings: flags, then OWNVOICE_* variables, then settings.toml."""
+
+import os
+from pathlib import Path
+from typing import Any
+
+from pydantic import Field, ValidationError
+
+from assistant.errors import InputError
+from assistant.locations import config_folder
+from assistant.stored import first_problem, read_toml, update_toml
+from styleprofile.profile import Record
+
+EMBEDDED = "embedded"
+MOST_CANDIDATES = 20
+
+
+class Settings(Record):
+    model: str = EMBEDDED
+    api_base: str | None = Field(default=None, pattern=r"^https?://[^/\s]")
+    to: str | None = None
+    profile: str | None = None  # None for the default profile
+    n: int | None = Field(default=None, ge=1, le=MOST_CANDIDATES)  # None for the command's own
+    glossary: Path | None = None
+    timeout: float = Field(default=60, gt=0, le=3600)  # seconds of silence from a server
+    sample_tokens: int = Field(default=6000, ge=0)  # for the person's lines in a prompt
+    private: bool = False  # store nothing
+    theme: str = "textual-dark"
+    keys: dict[str, str] = {}  # the chat's keys, by action
+
+
+def settings_file() -> Path:
+    return config_folder() / "settings.toml"
+
+
+def load_settings(**flags: Any) -> Settings:
+    """The settings in force. A flag that is None was not given."""
+    variables = {
+        name: os.environ.get(f"OWNVOICE_{name.upper()}") or None for name in Settings.model_fields
+    }
+    layers = {
+        "the options": flags,
+        "the OWNVOICE_* variables": variables,
+        str(settings_file()): read_toml(settings_file()),
+    }
+    merged: dict[str, Any] = {}
+    for place, layer in layers.items():
+        given = {k: v for k, v in layer.items() if v is not None and k not in merged}
+        _validated(given, place)
+        merged |= given
+    return Settings.model_validate(merged)
+
+
+def save_settings(**changes: Any) -> None:
+    """Write these settings to the file; None removes one."""
+    _validated({k: v for k, v in changes.items() if v is not None}, "the new settings")
+    update_toml(settings_file(), changes)
+
+
+def _validated(values: dict[str, Any], place: str) -> None:
+    try:
+        Settings.model_validate(values)
+    except ValidationError as error:
+        problem = first_problem(error)
+        if problem.startswith("api_base"):
+            problem = "api_base: give a URL such as http://localhost:8000/v1"
+        raise InputError(
+            f"Wrong setting in {place} ({problem}). Correct it and try again."
+        ) from None

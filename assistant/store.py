@@ -1,0 +1,200 @@
+"""Stored profiles: versioned JSON, private, written atomically, with a way back."""
+
+import json
+import re
+import shutil
+import unicodedata
+from collections.abc import Callable
+from functools import cache
+from pathlib import Path
+
+from pydantic import ValidationError
+
+from assistant.contacts import follow_rename
+from assistant.errors import InputError
+from assistant.locations import data_folder, journals_folder
+from assistant.stored import first_problem, locked
+from styleprofile.files import write_atomically
+from styleprofile.profile import Profile, Record
+
+FORMAT = 1
+EXAMPLE = "example"  # shipped; a stored profile of that name takes its place
+NO_PROFILE = "none"
+UNDO_STEPS = 30
+LARGEST_FILE = 64 * 2**20
+
+_NAME = re.compile(r"\w(?:[\w .@+-]{0,58}\w)?")
+
+
+class _ProfileFile(Record):
+    format: int
+    profile: Profile
+
+
+def encode(profile: Profile) -> bytes:
+    """The stored and exported form."""
+    return _ProfileFile(format=FORMAT, profile=profile).model_dump_json(indent=1).encode()
+
+
+def read_profile(path: Path, remedy: str = "Export it again.") -> Profile:
+    """The profile in a stored or exported file."""
+    if path.stat().st_size > LARGEST_FILE:
+        raise InputError(f"{path} is over {LARGEST_FILE >> 20} MB, so it is no profile. {remedy}")
+    content = path.read_bytes()
+    if _format_of(content) > FORMAT:
+        raise InputError(f"{path} is from a newer ownvoice. Upgrade ownvoice to open it.")
+    try:
+        return _ProfileFile.model_validate_json(content).profile
+    except ValidationError as error:
+        raise InputError(
+            f"The profile {path} is damaged ({first_problem(error)}). {remedy}"
+        ) from None
+
+
+class ProfileStore:
+    """Names differ by more than case, as they must on macOS and Windows."""
+
+    def __init__(self) -> None:
+        self.folder = data_folder() / "profiles"
+
+    def names(self) -> list[str]:
+        return sorted((path.stem for path in self.folder.glob("*.json")), key=str.casefold)
+
+    def find(self, name: str) -> str | None:
+        """The stored spelling of `name`, if there is such a profile."""
+        return next((known for known in self.names() if _folded(known) == _folded(name)), None)
+
+    def check_name(self, name: str, *, replace: bool = False) -> None:
+        """Raise unless a new profile may be saved as `name`."""
+        if not _NAME.fullmatch(name) or _folded(name) == NO_PROFILE:
+            raise InputError(
+                f"{name!r} cannot name a profile. Use up to 60 letters, digits, spaces or "
+                f"dashes, other than {NO_PROFILE!r}."
+            )
+        if not replace and self.find(name):
+            raise InputError(
+                f"A profile named {name!r} exists. Choose another name, or pass --replace."
+            )
+
+    def load(self, name: str) -> Profile:
+        if name == EXAMPLE and not self.find(name):
+            return _example()
+        name = self._existing(name)
+        remedy = f"Enrol it again with `ownvoice enroll {name} FILE --replace`"
+        if self._earlier(name):
+            remedy += f", or go back a version with `ownvoice profile undo {name}`"
+        return read_profile(self._path(name), f"{remedy}.").model_copy(update={"name": name})
+
+    def choose(self, name: str | None) -> Profile | None:
+        """The named profile, else the default one; None for a plain translation."""
+        name = name or self.default()
+        return self.load(name) if name and _folded(name) != NO_PROFILE else None
+
+    def default(self) -> str | None:
+        try:
+            chosen = self.find((self.folder / "default").read_text("utf-8", "replace").strip())
+        except FileNotFoundError:
+            chosen = None
+        return chosen or next(iter(self.names()), None)
+
+    def set_default(self, name: str) -> None:
+        write_atomically(self.folder / "default", self._existing(name).encode(), private=True)
+
+    def save(self, name: str, profile: Profile, *, replace: bool = False) -> Profile:
+        """Store a new profile. The first becomes the default."""
+        with locked(self.folder):
+            self.check_name(name, replace=replace)
+            saved = self._write(self.find(name) or name, profile)
+            if self.names() == [saved.name]:
+                self.set_default(saved.name)
+            return saved
+
+    def update(self, name: str, change: Callable[[Profile], Profile]) -> Profile:
+        """Apply `change` to the profile as it now stands, so that no other copy's work is lost."""
+        with locked(self.folder):
+            name = self._existing(name)
+            return self._write(name, change(self.load(name)))
+
+    def undo(self, name: str) -> Profile:
+        """Take back the latest change."""
+        with locked(self.folder):
+            name = self._existing(name)
+            if not (earlier := self._earlier(name)):
+                raise InputError(f"The profile {name!r} has no change to undo.")
+            earlier[-1].replace(self._path(name))
+            return self.load(name)
+
+    def rename(self, name: str, new_name: str) -> None:
+        with locked(self.folder):
+            name = self._existing(name)
+            self.check_name(new_name, replace=self.find(new_name) == name)
+            was_default = self.default() == name
+            self._path(name).rename(self._path(new_name))
+            for old, new in zip(self._traces(name), self._traces(new_name), strict=True):
+                if old.exists():
+                    old.rename(new)
+            if was_default:
+                self.set_default(new_name)
+        follow_rename(name, new_name)
+
+    def delete(self, name: str) -> None:
+        """Remove the profile with its earlier versions and batch journals."""
+        with locked(self.folder):
+            name = self._existing(name)
+            for folder in self._traces(name):
+                if folder.exists():
+                    shutil.rmtree(folder)
+            if self.default() == name:
+                (self.folder / "default").unlink(missing_ok=True)
+            self._path(name).unlink()
+
+    def _existing(self, name: str) -> str:
+        if found := self.find(name):
+            return found
+        known = f"You have: {', '.join(self.names())}. " if self.names() else ""
+        raise InputError(
+            f"There is no profile named {name!r}. {known}Make one with `ownvoice enroll NAME`."
+        )
+
+    def _write(self, name: str, profile: Profile) -> Profile:
+        profile = profile.model_copy(update={"name": name})
+        path, earlier = self._path(name), self._earlier(name)
+        if path.exists():
+            number = int(earlier[-1].stem) + 1 if earlier else 1
+            version = self._versions(name) / f"{number:08}.json"
+            write_atomically(version, path.read_bytes(), private=True)
+        write_atomically(path, encode(profile), private=True)
+        for version in earlier[: 1 - UNDO_STEPS]:
+            version.unlink()
+        return profile
+
+    def _path(self, name: str) -> Path:
+        return self.folder / f"{name}.json"
+
+    def _versions(self, name: str) -> Path:
+        return self.folder / f"{name}.earlier"
+
+    def _earlier(self, name: str) -> list[Path]:
+        return sorted(self._versions(name).glob("[0-9]*.json"))
+
+    def _traces(self, name: str) -> tuple[Path, Path]:
+        return self._versions(name), journals_folder(name)
+
+
+def _folded(name: str) -> str:
+    return unicodedata.normalize("NFC", name).casefold()
+
+
+def _format_of(content: bytes) -> int:
+    try:
+        return int(json.loads(content)["format"])
+    except (ValueError, TypeError, KeyError, RecursionError, OverflowError):
+        return FORMAT  # validation will say what is wrong
+
+
+@cache
+def _example() -> Profile:
+    from styleprofile import enroll
+
+    lines = (Path(__file__).parent / "example.txt").read_text("utf-8").splitlines()
+    return enroll(lines, lang="en").model_copy(update={"name": EXAMPLE})

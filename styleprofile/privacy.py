@@ -1,0 +1,48 @@
+"""Hiding addresses, numbers and secrets in a person's lines before they leave the machine."""
+
+import regex
+
+_STREET = (
+    r"\b\d{1,5}[a-z]?,? (?:\p{Lu}[\w'’.-]* ){1,3}"
+    r"(?:Street|St|Road|Rd|Avenue|Ave|Lane|Ln|Drive|Dr|Boulevard|Blvd|Way|Court|Close|Place)\b"
+    r"|(?i:\b\d{1,5}[a-z]?,? (?:[a-z'’-]+ ){1,2}(?:street|road|avenue|ave|lane|boulevard|blvd)\b)"
+    r"|(?i:\b\d{1,4}(?: ?(?:bis|ter))?,? (?:rue|avenue|boulevard|bd|impasse|allée|chemin|quai) "
+    r"(?:(?:de la|des?|du) |de l['’]|d['’])?[\w'’-]+)(?: \p{Lu}[\w'’-]+)*"
+    r"|(?i:\b(?:[\w-]{2,30}er )?[\w-]{0,30}(?:stra(?:ß|ss)e|str\.|gasse|allee) ?\d{1,4}[a-z]?\b)"
+    r"|\b\p{Lu}[\w-]{2,30}(?:weg|platz|damm|ring|ufer) \d{1,4}[a-z]?\b"
+    r"|(?i:\b(?:calle|c/|avenida|avda\.?|paseo|plaza) (?:[\w'’-]+,? ){1,4}(?:n\.?º ?)?\d{1,4}\b)"
+)
+_SECRET_WORD = (
+    r"password|passwd|passcode|passphrase|pwd?|pin|(?:api|secret|access)[ _-]?key|token|secret"
+    r"|passwort|kennwort|mot de passe|mdp|contraseña|clave|(?:door|wifi|security|login) code"
+)
+_NOT_A_PHONE = regex.compile(
+    r"\d{4}-\d\d-\d\d(?: \d\d?)?|\d\d?[./-]\d\d?[./-]\d{2,4}(?: \d\d?)?|\d{4} ?[-/] ?(?:19|20)\d\d"
+    r"|[1-9]\d{0,2}(?:[ .]\d{3})*[ .]000|\d+\.\d\d"
+)
+
+_PRIVATE = {
+    "[link]": r"\b[a-z]{2,12}://\S*(?:[?#@=]|\d{4}|\w{20})\S*",
+    "[email]": r"(?<![\w.+-])[\w.+-]+@[\w-]+(?:\.[\w-]+)+",
+    "[secret]": (
+        rf"(?i:\b(?:{_SECRET_WORD})(?: (?:for|für|pour|de|del) [\w -]{{1,25}}?)?"
+        r"(?:(?: (?:is|ist|est|es))? ?[:=] ?\K\S+"
+        r"|(?: (?:is|was|ist|lautet|est|es|c['’]est))? \K(?=\S*[\d_!#$%&*@])\S{4,}))"
+        r"|(?i:\b(?:password|passwort|mot de passe|contraseña) (?:is|ist|lautet|est|es) \K\S+$)"
+        r"|\b(?:sk|pk|rk|gh[opsu]|xox[abprs]|hf|glpat)[-_][\w-]{12,}|\bAKIA\w{12,}"
+        r"|(?<![\w+/-])(?=[\w+/-]*\d)(?=[\w+/-]*[A-Za-z])(?=[\w+/-]*[A-Za-z\d]{16})[\w+/=.-]{20,}"
+    ),
+    "[account]": r"\b[A-Za-z]{2}\d\d(?: ?(?=[A-Za-z\d]*\d|[A-Z]{4})[A-Za-z\d]{4}){3,7}(?: ?\d{1,3})?\b",
+    "[address]": _STREET,
+}
+_PATTERNS = {label: regex.compile(pattern) for label, pattern in _PRIVATE.items()}
+_LONG_NUMBER = regex.compile(r"(?<![\w+])[+(]{0,2}\d(?:[ \u00a0./()-]{0,3}\d){6,}")
+
+
+def mask(text: str) -> str:
+    """`text` with each private detail replaced by a label such as `[email]`."""
+    for label, pattern in _PATTERNS.items():
+        text = pattern.sub(label, text)
+    return _LONG_NUMBER.sub(
+        lambda found: found[0] if _NOT_A_PHONE.fullmatch(found[0]) else "[number]", text
+    )
