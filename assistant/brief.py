@@ -27,7 +27,9 @@ class Brief:
     n: int = 6
     voice: Voice | None = None
     recipient: Recipient = Recipient()
+    address_inferred: bool = False  # from the profile, so the text may overrule it
     terms: tuple[Term, ...] = ()  # only those that occur in the segments
     context: tuple[Passage, ...] = ()
     avoid: tuple[str, ...] = ()
     attempt: int = 0  # above 0 when earlier drafts were all faulty
+    max_output_tokens: int | None = None  # set where spending is capped

@@ -25,6 +25,7 @@ PROVIDERS = {
     "gemini": Provider("Gemini", ("GEMINI_API_KEY", "GOOGLE_API_KEY"), "gemini/gemini-3.8-flash"),
     "ollama_chat": Provider("Ollama", (), "ollama_chat/llama3.2"),
 }
+# litellm's older routes; the one for Ollama does not say when a reply was cut off.
 _OTHER_PREFIXES = {"cohere": "cohere_chat", "ollama": "ollama_chat"}
 
 

@@ -51,3 +51,4 @@ class Request:
     glossary: tuple[Term, ...] = ()
     context: tuple[Passage, ...] = ()
     avoid: tuple[str, ...] = ()  # wordings that the user has already seen
+    topic: str = ""  # picks the sample lines where not all fit; the text itself, if empty

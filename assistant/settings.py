@@ -26,7 +26,7 @@ class Settings(Record):
     sample_tokens: int = Field(default=6000, ge=0)  # for the person's lines in a prompt
     private: bool = False  # store nothing
     theme: str = "textual-dark"
-    keys: dict[str, str] = {}  # the chat's keys, by action
+    keys: dict[str, str] = Field(default_factory=dict)  # the chat's keys, by action
 
 
 def settings_file() -> Path:

@@ -1,6 +1,7 @@
 """Prompts are Jinja templates in `prompts/`; a user's file of the same name takes its place."""
 
-from functools import cache
+import json
+from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
@@ -28,6 +29,12 @@ def render(name: str, **values: Any) -> str:
         ) from error
 
 
+def sources() -> bytes:
+    """The text of every prompt, shipped and overriding, to tell when one has changed."""
+    paths = (path for folder in (SHIPPED, overrides_folder()) for path in folder.glob("*.jinja"))
+    return b"".join(path.read_bytes() for path in sorted(paths))
+
+
 @cache
 def _environment(overrides: Path) -> SandboxedEnvironment:
     environment = SandboxedEnvironment(
@@ -36,5 +43,9 @@ def _environment(overrides: Path) -> SandboxedEnvironment:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    environment.filters.update(language=languages.name, pronoun=address.pronoun)
+    environment.filters.update(
+        language=languages.name,
+        pronoun=address.pronoun,
+        tojson=partial(json.dumps, ensure_ascii=False),  # Jinja's own escapes for HTML
+    )
     return environment

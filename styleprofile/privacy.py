@@ -32,7 +32,7 @@ _PRIVATE = {
         r"|\b(?:sk|pk|rk|gh[opsu]|xox[abprs]|hf|glpat)[-_][\w-]{12,}|\bAKIA\w{12,}"
         r"|(?<![\w+/-])(?=[\w+/-]*\d)(?=[\w+/-]*[A-Za-z])(?=[\w+/-]*[A-Za-z\d]{16})[\w+/=.-]{20,}"
     ),
-    "[account]": r"\b[A-Za-z]{2}\d\d(?: ?(?=[A-Za-z\d]*\d|[A-Z]{4})[A-Za-z\d]{4}){3,7}(?: ?\d{1,3})?\b",
+    "[account]": r"(?i)\b[a-z]{2}\d\d ?[a-z\d]{4}(?: ?(?=[a-z]{0,3}\d)\w{4}){2,6}(?: ?\d{1,3})?\b",
     "[address]": _STREET,
 }
 _PATTERNS = {label: regex.compile(pattern) for label, pattern in _PRIVATE.items()}

@@ -1,7 +1,14 @@
 import os
 
 import pytest
+from click.testing import CliRunner
 from hypothesis import settings
+
+import styleprofile
+from assistant.cli import ownvoice as command_line
+from assistant.store import ProfileStore
+from tests.support import writers
+from tests.support.server import Server
 
 settings.register_profile("quick", max_examples=60, derandomize=True, deadline=None, database=None)
 settings.load_profile("quick")
@@ -17,3 +24,39 @@ def home(tmp_path_factory, monkeypatch):
     monkeypatch.setenv("OWNVOICE_HOME", str(folder))
     monkeypatch.setenv("PYTHON_KEYRING_BACKEND", "keyring.backends.null.Keyring")
     return folder
+
+
+@pytest.fixture
+def server():
+    with Server() as running:
+        yield running
+
+
+@pytest.fixture
+def ownvoice():
+    """Runs the command line in this process; the result has stdout, stderr and exit_code."""
+
+    def run(*arguments, input=None):
+        words = list(map(str, arguments))
+        return CliRunner().invoke(command_line, words, input=input, catch_exceptions=False)
+
+    return run
+
+
+@pytest.fixture(scope="session")
+def casual():
+    return styleprofile.enroll(writers.CASUAL, lang="en")
+
+
+@pytest.fixture(scope="session")
+def formal():
+    return styleprofile.enroll(writers.FORMAL, lang="en")
+
+
+@pytest.fixture
+def store(casual, formal):
+    """A store with the profiles `casual`, the default, and `formal`."""
+    profiles = ProfileStore()
+    profiles.save("casual", casual)
+    profiles.save("formal", formal)
+    return profiles

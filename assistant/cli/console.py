@@ -2,6 +2,8 @@
 
 import json
 import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import Any
 
 import click
@@ -11,7 +13,7 @@ from assistant.display import printable
 
 def note(message: str) -> None:
     """A line of progress, advice or warning."""
-    click.echo(printable(message), err=True)
+    print(printable(message), file=sys.stderr, flush=True)
 
 
 def show(text: str) -> None:
@@ -28,3 +30,15 @@ def rich_console(*, stderr: bool = False) -> Any:
     from rich.console import Console
 
     return Console(stderr=stderr, markup=False, emoji=False, highlight=False)
+
+
+@contextmanager
+def status(doing: str) -> Iterator[Callable[[str], None]]:
+    """A spinner on a terminal's stderr. Yields a way to show a text beside it."""
+    if not sys.stderr.isatty():
+        yield lambda _text: None
+        return
+    from rich.text import Text
+
+    with rich_console(stderr=True).status(f"{doing}…") as spinner:
+        yield lambda text: spinner.update(Text(" ".join(printable(text)[:300].split()), "dim"))

@@ -25,7 +25,7 @@ def language(*names: str, help: str, metavar: str = "L") -> Decorator:
     return click.option(*names, metavar=metavar, shell_complete=complete_language, help=help)
 
 
-def _together(*options: Decorator) -> Decorator:
+def together(*options: Decorator) -> Decorator:
     def decorate(command: Callable[..., Any]) -> Callable[..., Any]:
         for option in reversed(options):
             command = option(command)
@@ -38,7 +38,7 @@ as_json = click.option("--json", "as_json", is_flag=True, help="Report everythin
 source_language = language("--from", "source_lang", help="The source language, if not detected.")
 
 # These reach a command as the keyword arguments of `assistant.session.Session.open`.
-voice_and_model = _together(
+voice_and_model = together(
     click.option(
         "--profile",
         metavar="NAME",

@@ -1,0 +1,51 @@
+"""A result in words, the same on the command line and in the chat."""
+
+from typing import TYPE_CHECKING
+
+from assistant.display import bar, dollars
+
+if TYPE_CHECKING:
+    from assistant.ranking import Candidate
+    from assistant.result import Result
+
+
+def scores(candidate: "Candidate") -> list[str]:
+    """The style and meaning scores that the candidate has, each with a bar."""
+    parts = []
+    if style := candidate.style:
+        aside = ""
+        if style.too_short:
+            aside = " (too short to judge)"
+        elif style.typical:
+            aside = " (your own lines: {:.0f}–{:.0f}%)".format(*(100 * x for x in style.typical))
+        parts.append(f"style {bar(style.match)} {style.match:.0%}{aside}")
+    if candidate.meaning is not None:
+        parts.append(f"meaning {bar(candidate.meaning)} {candidate.meaning:.0%}")
+    return parts
+
+
+def reasons(candidate: "Candidate") -> str:
+    """The habits that raised (+) or lowered (−) the style score."""
+    found = candidate.style.reasons if candidate.style else ()
+    return "  ".join(f"{'+' if reason.raised else '−'} {reason.words}" for reason in found)
+
+
+def rejection(candidate: "Candidate") -> str:
+    return "rejected: " + "; ".join(map(str, candidate.faults))
+
+
+def provenance(result: "Result") -> str:
+    """Languages, address, model, time, tokens and cost."""
+    usage = result.usage
+    known = usage.input_tokens is not None and usage.output_tokens is not None
+    parts = (
+        f"{result.source_lang} → {result.target_lang}"
+        if result.mode == "translate"
+        else f"{result.mode} in {result.target_lang}",
+        result.address and f"says {result.address}",
+        result.model,
+        f"{result.seconds:.1f} s",
+        f"{usage.input_tokens:,} + {usage.output_tokens:,} tokens" if known else "tokens unknown",
+        dollars(usage.cost),
+    )
+    return " · ".join(filter(None, parts))

@@ -1,0 +1,33 @@
+"""litellm, imported late, offline and silent."""
+
+import logging
+import os
+import threading
+import warnings
+from functools import cache
+from typing import Any
+
+_importing = threading.Lock()
+
+
+def litellm() -> Any:
+    with _importing:
+        return _import()
+
+
+@cache
+def _import() -> Any:
+    os.environ.update(
+        LITELLM_OFFLINE_MODE="true",  # or it fetches prices, headers and tokenizers
+        LITELLM_LOCAL_MODEL_COST_MAP="True",
+        LITELLM_MODE="PRODUCTION",  # or it loads whatever .env file it finds
+    )
+    import litellm as library
+
+    warnings.filterwarnings("ignore", ".*`ReadOnly` qualifier")  # about litellm's own types
+    library.suppress_debug_info = True
+    library.disable_token_counter = True  # usage is the provider's own, or unknown
+    logger = logging.getLogger("LiteLLM")  # its records can hold prompts and keys
+    logger.handlers = [logging.NullHandler()]
+    logger.propagate = False
+    return library

@@ -1,0 +1,43 @@
+"""What single providers need, beyond what litellm does for them."""
+
+import json
+from collections.abc import Iterator
+from typing import Any
+
+from assistant.brief import Brief
+from assistant.models.base import Message
+from assistant.models.hosted.endpoint import Endpoint
+from assistant.models.hosted.library import litellm
+from assistant.tokens import count_tokens
+
+_OLLAMA_CONTEXT_STEP = 8192  # the server reloads the model whenever this changes
+
+
+def request_arguments(endpoint: Endpoint, brief: Brief, messages: list[Message]) -> dict[str, Any]:
+    system, task = messages
+    if endpoint.provider == "anthropic":
+        return {"messages": [{**system, "cache_control": {"type": "ephemeral"}}, task]}
+    if endpoint.provider == "ollama_chat":
+        # litellm asks /api/show about a model that it has no entry for, not always at our server.
+        entry = {"litellm_provider": "ollama_chat", "mode": "chat"}
+        litellm().model_cost.setdefault(f"ollama_chat/{endpoint.model}", entry)
+        # Left at its default, the server silently drops the start of a long prompt.
+        reply = 2 * brief.n * sum(count_tokens(part.text) for part in brief.segments)
+        needed = count_tokens(system["content"] + task["content"]) * 1.3 + reply + 1024
+        steps = int(needed // _OLLAMA_CONTEXT_STEP) + 1
+        return {"messages": messages, "num_ctx": steps * _OLLAMA_CONTEXT_STEP}
+    return {"messages": messages}
+
+
+def mend_stream(endpoint: Endpoint, stream: Any) -> None:
+    if endpoint.provider == "cohere_chat":
+        parser = stream.completion_stream
+        parser.response_iterator = _cohere_events(parser.response_iterator)
+
+
+def _cohere_events(lines: Iterator[str]) -> Iterator[str]:
+    """litellm looks for the finish reason and usage under keys that Cohere does not send."""
+    for line in lines:
+        if (line := line.removeprefix("data:").strip()).startswith("{"):
+            event = json.loads(line)
+            yield json.dumps({"event": event.get("type"), "data": event} | event)

@@ -1,0 +1,180 @@
+"""Segments in, ranked candidates out: brief, model, habit edits, checks, rank."""
+
+import hashlib
+import re
+import threading
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from importlib.metadata import version
+
+from assistant import errors, markup, ranking, templates
+from assistant.brief import Brief
+from assistant.models.base import Draft, Model, Usage
+from assistant.ranking import Candidate
+from assistant.request import Request, Segment, Term
+from assistant.voice import Portrait
+from styleprofile import languages
+from styleprofile.address import address_in
+from styleprofile.habits.catalogue import VERBATIM
+from styleprofile.habits.edits import in_voice
+from styleprofile.profile import Profile
+
+_PORTRAITS_KEPT = 8
+
+
+@dataclass(frozen=True)
+class Drafted:
+    """A model's answer to one brief."""
+
+    drafts: list[list[Draft]]  # for each segment; empty where the model skipped it
+    usage: Usage
+    model: str
+    error: errors.OwnvoiceError | None  # what ended the reply early, or kept it from starting
+
+
+class Pipeline:
+    """The steps that every interface shares. Safe to use from several threads."""
+
+    def __init__(self, model: Model, sample_tokens: int) -> None:
+        self.model = model
+        self._sample_tokens = sample_tokens
+        self._portraits: dict[tuple[int, str], Portrait] = {}
+        self._lock = threading.Lock()
+
+    def brief(self, request: Request, segments: Sequence[Segment], attempt: int = 0) -> Brief:
+        text = "\n".join(markup.plain(segment.text) for segment in segments)
+        source_lang = request.source_lang or detect_source(text, request)
+        same_language = languages.base(source_lang) == languages.base(request.to)
+        portrait = self._portrait(request)
+        variant = request.profile.choices_for(request.to).variant if request.profile else None
+        # A form of address in an instruction is meant for the model, not for the reader.
+        in_source = None if request.mode == "write" else address_in(text, source_lang)
+        chosen = request.recipient.address or in_source
+        usual = portrait.address if portrait else None
+        return Brief(
+            mode="rewrite" if request.mode == "translate" and same_language else request.mode,
+            segments=tuple(segments),
+            source_lang=source_lang,
+            target_lang=variant if variant and "-" not in request.to else request.to,
+            n=request.n,
+            voice=portrait.voice(request.topic or text) if portrait else None,
+            recipient=replace(request.recipient, address=chosen or usual),
+            address_inferred=not chosen,
+            terms=terms_in(text, request.glossary),
+            context=request.context,
+            avoid=request.avoid,
+            attempt=attempt,
+        )
+
+    def draft(
+        self,
+        brief: Brief,
+        stop: threading.Event,
+        on_draft: Callable[[Draft], None] = lambda _draft: None,
+    ) -> Drafted:
+        """Ask the model. A failure is returned, so that drafts already paid for are not lost."""
+        drafts: list[list[Draft]] = [[] for _ in brief.segments]
+        usage, failure = Usage(), None
+        try:
+            for event in self.model.generate(brief, stop):
+                if isinstance(event, Usage):
+                    usage += event
+                else:
+                    drafts[event.segment].append(event)
+                    on_draft(event)
+        except errors.OwnvoiceError as error:
+            failure = error
+        return Drafted(drafts, usage, self.model.name(brief), failure)
+
+    def rank(
+        self, request: Request, brief: Brief, segment: Segment, drafts: Sequence[Draft]
+    ) -> list[Candidate]:
+        """One segment's drafts and their habit-edited twins, checked and best first."""
+        terms = terms_in(markup.plain(segment.text), brief.terms)
+        cut_off: dict[str, bool] = {}  # in order, so the first draft's twin is the preferred one
+        for draft in drafts:
+            for text in (self._in_voice(request, segment, draft.text, terms), draft.text):
+                cut_off[text] = cut_off.get(text, True) and draft.cut_off
+        # A model that reads the brief may have had cause to depart from an inferred form.
+        may_depart = brief.address_inferred and self.model.hosted
+        return ranking.rank(
+            segment.text,
+            list(cut_off),
+            request.profile,
+            source_lang=brief.source_lang,
+            target_lang=brief.target_lang,
+            preferred=0,
+            mode=brief.mode,
+            terms=terms,
+            address=None if may_depart else brief.recipient.address,
+            cut_off=[index for index, cut in enumerate(cut_off.values()) if cut],
+        )
+
+    def preload(self, request: Request) -> None:
+        """Start loading what ranking needs, to be ready when the first reply is."""
+
+        def load() -> None:
+            with suppress(*errors.EXPECTED):  # ranking meets the same error, and reports it
+                ranking.preload(with_style=request.profile is not None)
+
+        threading.Thread(target=load, daemon=True).start()
+
+    def signature(self, profile: Profile | None, model: str) -> str:
+        """Changes whenever the same text might get another result."""
+        voice = profile.model_dump_json(exclude={"name"}) if profile else ""
+        parts = {
+            "ownvoice": version("ownvoice"),
+            "model": model,
+            "encoder": profile.voiceprint.encoder if profile else "none",
+            "profile": _digest(f"{voice}{self._sample_tokens}".encode()) if profile else "none",
+            "prompts": _digest(templates.sources()),
+        }
+        return "|".join(f"{name}:{value}" for name, value in parts.items())
+
+    def _in_voice(
+        self, request: Request, segment: Segment, text: str, terms: Sequence[Term]
+    ) -> str:
+        if not (portrait := self._portrait(request)):
+            return text
+        keep = [term.target for term in terms]
+        return in_voice(text, portrait.traits, request.to, source=segment.text, keep=keep)
+
+    def _portrait(self, request: Request) -> Portrait | None:
+        if request.profile is None:
+            return None
+        key = id(request.profile), request.to  # a portrait keeps its profile, and so the id, alive
+        with self._lock:
+            if key not in self._portraits:
+                if len(self._portraits) >= _PORTRAITS_KEPT:
+                    self._portraits.clear()
+                self._portraits[key] = Portrait(request.profile, request.to, self._sample_tokens)
+            return self._portraits[key]
+
+
+def has_prose(text: str) -> bool:
+    """Whether there is anything to translate, beyond numbers, links and emoji."""
+    return any(map(str.isalpha, VERBATIM.sub("", text)))
+
+
+def detect_source(text: str, request: Request) -> str:
+    """The language of `text`. Where it is too short to tell, the person's own is likelier."""
+    own = request.profile.languages if request.profile else []
+    target = languages.base(request.to)
+    likely = [lang for lang in own if lang != target] if request.mode == "translate" else [target]
+    return languages.detect(VERBATIM.sub("", text), likely)
+
+
+def terms_in(text: str, glossary: Sequence[Term]) -> tuple[Term, ...]:
+    """The glossary's entries that `text` uses, also with a short ending such as a plural's."""
+    folded = text.casefold()
+    return tuple(
+        term
+        for term in glossary
+        if (wanted := term.source.casefold()) in folded
+        and re.search(rf"(?<![a-zà-ÿ]){re.escape(wanted)}(?:e?[sn]|e|x)?(?![a-zà-ÿ])", folded)
+    )
+
+
+def _digest(content: bytes) -> str:
+    return hashlib.sha256(content).hexdigest()[:12]

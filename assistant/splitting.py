@@ -1,0 +1,100 @@
+"""Cutting a text into pieces that a model handles well, and putting their translations back."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from assistant import markup
+from styleprofile import languages
+
+LONGEST_PIECE = 700  # characters; about what the meaning check reads at once
+
+_WRAPPED_FROM = 40
+_LINE = re.compile(r"[^\S\r\n]*(?:(?:[-*•>]|\d{1,3}[.)])[^\S\r\n]+)*([^\r\n]*)")
+_FENCED_CODE = re.compile(r"(?ms)^(`{3,})[^`\n]*\n.*?(?:^\1|\Z)")
+_UNSPACED = ("ja", "zh", "th")
+
+
+@dataclass(frozen=True)
+class Layout:
+    """`gaps[0] + pieces[0] + gaps[1] + ...` is the text, with wrapped lines joined."""
+
+    pieces: tuple[str, ...]
+    gaps: tuple[str, ...]
+
+    def join(self, translations: Sequence[str], lang: str) -> str:
+        between = "" if languages.base(lang) in _UNSPACED else " "
+        inner = (between if gap in ("", " ") else gap for gap in self.gaps[1:-1])
+        gaps = (*inner, self.gaps[-1])
+        return self.gaps[0] + "".join(map(str.__add__, translations, gaps))
+
+
+def split(text: str, lang: str) -> Layout:
+    """Paragraphs and lines, the long ones in runs of sentences. Code and bullets are gaps."""
+    spans = [
+        span for block in _blocks(text) for span in _shortened(text, block, lang, LONGEST_PIECE)
+    ]
+    return _layout(text, spans, unwrap=True)
+
+
+def split_segment(text: str, lang: str, longest: int = LONGEST_PIECE) -> Layout:
+    """A document's segment in runs of sentences, never cut inside a pair of markers."""
+    return _layout(text, list(_shortened(text, (0, len(text)), lang, longest)), unwrap=False)
+
+
+def _layout(text: str, spans: Sequence[tuple[int, int]], *, unwrap: bool) -> Layout:
+    edges = [0, *(edge for span in spans for edge in span), len(text)]
+    pieces = (text[start:end] for start, end in spans)
+    return Layout(
+        tuple(" ".join(map(str.strip, piece.split("\n"))) if unwrap else piece for piece in pieces),
+        tuple(text[start:end] for start, end in zip(edges[::2], edges[1::2], strict=True)),
+    )
+
+
+def _blocks(text: str) -> list[tuple[int, int]]:
+    prose = _FENCED_CODE.sub(lambda code: "\n" * len(code[0]), text)
+    blocks: list[tuple[int, int]] = []
+    previous = ""
+    for line in _LINE.finditer(prose):
+        if not (words := line[1].rstrip()):
+            continue
+        start, end = line.start(1), line.start(1) + len(words)
+        gap = text[blocks[-1][1] : start] if blocks else ""
+        if (
+            gap.isspace()
+            and gap.count("\n") == 1
+            and _runs_on(previous, words, text[blocks[-1][0]])
+        ):
+            start = blocks.pop()[0]
+        blocks.append((start, end))
+        previous = words
+    return blocks
+
+
+def _runs_on(line: str, next_line: str, first_letter: str) -> bool:
+    """Whether a sentence was wrapped here. Chat lines lack a stop too, but open in lower case."""
+    unfinished = len(line) >= _WRAPPED_FROM and line[-1] not in '.!?:…"”)'
+    return unfinished and next_line[0].islower() and not first_letter.islower()
+
+
+def _shortened(
+    text: str, span: tuple[int, int], lang: str, longest: int
+) -> Iterator[tuple[int, int]]:
+    start, end = span
+    if end - start > longest:
+        reached = start
+        for part in _sentences(text[start:end], lang):
+            if reached > start and reached + len(part) - start > longest:
+                piece = text[start:reached].rstrip()
+                if len(re.findall(r"<g\d+>", piece)) == len(re.findall(r"</g\d+>", piece)):
+                    yield start, start + len(piece)
+                    start = reached
+            reached += len(part)
+    yield start, end
+
+
+def _sentences(text: str, lang: str) -> Iterator[str]:
+    """Sentences, and the words of one that is far too long to send whole."""
+    for sentence in languages.sentences(text, lang):
+        endless = len(markup.plain(sentence)) > 2 * LONGEST_PIECE
+        yield from re.findall(r"\s*\S+\s*", sentence) if endless else [sentence]
