@@ -1,5 +1,6 @@
 """Documents: a file is cut into units of prose, and their translations are spliced back in."""
 
+from dataclasses import replace
 from importlib import import_module
 from pathlib import Path
 
@@ -34,7 +35,8 @@ def read(path: Path, options: Options) -> Document:
             f"Save it as one of {', '.join(SUFFIXES)}."
         )
     reader = import_module(f"{__name__}.formats.{module}")
-    document = reader.read(read_file(path), path.name, options)
-    if options.bilingual and module not in _BILINGUAL:
+    bilingual = options.bilingual and module in _BILINGUAL
+    document = reader.read(read_file(path), path.name, replace(options, bilingual=bilingual))
+    if options.bilingual and not bilingual:
         document.warnings.append("This format has no bilingual form, so it holds one language.")
     return document
