@@ -51,7 +51,8 @@ class Pipeline:
         # A form of address in an instruction is meant for the model, not for the reader.
         in_source = None if request.mode == "write" else address_in(text, source_lang)
         chosen = request.recipient.address or in_source
-        usual = portrait.address if portrait else None
+        incoming = " ".join(part.text for part in request.context if part.role == "incoming")
+        usual = address_in(incoming, request.to) or (portrait.address if portrait else None)
         return Brief(
             mode="rewrite" if request.mode == "translate" and same_language else request.mode,
             segments=tuple(segments),

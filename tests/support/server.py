@@ -100,6 +100,9 @@ class _Handler(BaseHTTPRequestHandler):
 
     def do_POST(self):
         body = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
+        if self.path == "/api/show":  # litellm asks Ollama about the model
+            self.send_error(404)
+            return
         request = Received(self.path, {k.lower(): v for k, v in self.headers.items()}, body)
         reply = self.server.reply_to(request)
         time.sleep(reply.delay)

@@ -7,7 +7,6 @@ from typing import Any
 from assistant.brief import Brief
 from assistant.models.base import Message
 from assistant.models.hosted.endpoint import Endpoint
-from assistant.models.hosted.library import litellm
 from assistant.tokens import count_tokens
 
 _OLLAMA_CONTEXT_STEP = 8192  # the server reloads the model whenever this changes
@@ -18,9 +17,6 @@ def request_arguments(endpoint: Endpoint, brief: Brief, messages: list[Message])
     if endpoint.provider == "anthropic":
         return {"messages": [{**system, "cache_control": {"type": "ephemeral"}}, task]}
     if endpoint.provider == "ollama_chat":
-        # litellm asks /api/show about a model that it has no entry for, not always at our server.
-        entry = {"litellm_provider": "ollama_chat", "mode": "chat"}
-        litellm().model_cost.setdefault(f"ollama_chat/{endpoint.model}", entry)
         # Left at its default, the server silently drops the start of a long prompt.
         reply = 2 * brief.n * sum(count_tokens(part.text) for part in brief.segments)
         needed = count_tokens(system["content"] + task["content"]) * 1.3 + reply + 1024

@@ -1,0 +1,1 @@
+"""The terminal app: the chat, and the screens that it opens."""

@@ -1,0 +1,44 @@
+"""Widgets that keep the user's text as text."""
+
+from rich.text import Text
+from textual import events
+from textual.content import Content
+from textual.message import Message
+from textual.widgets import TextArea
+
+from assistant.display import printable
+
+
+def literal(text: str, style: str = "") -> Content:
+    """Content in which brackets are no markup and escape codes do nothing."""
+    return Content(printable(text).expandtabs(4)).stylize(style)
+
+
+class Composer(TextArea):
+    """A box of several lines in which Enter submits and Ctrl+J adds a line."""
+
+    class Submitted(Message):
+        def __init__(self, text: str) -> None:
+            super().__init__()
+            self.text = text
+
+    def on_key(self, event: events.Key) -> None:
+        if event.key not in ("enter", "ctrl+j", "shift+enter"):
+            return
+        event.stop()
+        event.prevent_default()
+        if event.key != "enter":
+            self.replace("\n", *self.selection, maintain_selection_offset=False)
+        elif self.text.strip():
+            self.post_message(self.Submitted(self.text))
+
+    def on_paste(self, event: events.Paste) -> None:
+        # Terminals send a pasted line end as a carriage return.
+        event.text = event.text.replace("\r\n", "\n").replace("\r", "\n")
+
+    def get_line(self, line_index: int) -> Text:
+        return Text(printable(self.document.get_line(line_index)), end="", no_wrap=True)
+
+    def set_text(self, text: str) -> None:
+        self.load_text(text)
+        self.move_cursor(self.document.end)
