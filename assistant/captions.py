@@ -34,7 +34,17 @@ def rejection(candidate: "Candidate") -> str:
     return "rejected: " + "; ".join(map(str, candidate.faults))
 
 
-def provenance(result: "Result") -> str:
+def verdict(candidate: "Candidate") -> str:
+    """One line for a list of candidates."""
+    if candidate.faults:
+        return rejection(candidate)
+    shares = {"style": candidate.match, "meaning": candidate.meaning}
+    return "  ".join(
+        f"{n} {bar(share)} {share:.0%}" for n, share in shares.items() if share is not None
+    )
+
+
+def provenance(result: "Result", shown: str | None = None) -> str:
     """Languages, address, model, time, tokens and cost."""
     usage = result.usage
     known = usage.input_tokens is not None and usage.output_tokens is not None
@@ -42,7 +52,7 @@ def provenance(result: "Result") -> str:
         f"{result.source_lang} → {result.target_lang}"
         if result.mode == "translate"
         else f"{result.mode} in {result.target_lang}",
-        result.address and f"says {result.address}",
+        (address := result.address(shown)) and f"says {address}",
         result.model,
         f"{result.seconds:.1f} s",
         f"{usage.input_tokens:,} + {usage.output_tokens:,} tokens" if known else "tokens unknown",

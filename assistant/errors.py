@@ -1,10 +1,25 @@
 """Failures that the user should see as one message, which ends with the next step."""
 
+from typing import TYPE_CHECKING
+
 from styleprofile.errors import DownloadError, StyleError
+
+if TYPE_CHECKING:
+    from assistant.result import Result
 
 
 class OwnvoiceError(Exception):
     exit_code = 1
+
+
+class NoSoundCandidateError(OwnvoiceError):
+    """Every candidate was faulty, twice over. They are in `result`."""
+
+    def __init__(self, result: "Result", advice: str) -> None:
+        faults = result.candidates[0].faults if result.candidates else ()
+        reason = "; ".join(map(str, faults[:2])) or "the reply was empty"
+        super().__init__(f"{result.model} gave no sound result ({reason}). {advice}")
+        self.result = result
 
 
 class InputError(OwnvoiceError):

@@ -112,12 +112,12 @@ class Pipeline:
             cut_off=[index for index, cut in enumerate(cut_off.values()) if cut],
         )
 
-    def preload(self, request: Request) -> None:
+    def preload(self, *, with_style: bool) -> None:
         """Start loading what ranking needs, to be ready when the first reply is."""
 
         def load() -> None:
             with suppress(*errors.EXPECTED):  # ranking meets the same error, and reports it
-                ranking.preload(with_style=request.profile is not None)
+                ranking.preload(with_style)
 
         threading.Thread(target=load, daemon=True).start()
 

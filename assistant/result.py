@@ -5,7 +5,6 @@ from typing import Any
 
 from pydantic import TypeAdapter
 
-from assistant.errors import OwnvoiceError
 from assistant.models.base import Usage
 from assistant.ranking import Candidate
 from assistant.request import Mode
@@ -36,14 +35,13 @@ class Result:
         """The best match. Empty only in the result that a NoSoundCandidateError carries."""
         return self.best.text if self.best else ""
 
-    @property
-    def address(self) -> str | None:
-        """The pronoun, such as du, by which the best match addresses its reader."""
-        form = address_in(self.text, self.target_lang)
+    def address(self, text: str | None = None) -> str | None:
+        """The pronoun, such as du, by which `text` or the best match addresses its reader."""
+        form = address_in(text or self.text, self.target_lang)
         return pronoun(form, self.target_lang) if form else None
 
     def to_json(self) -> dict[str, Any]:
-        report = {"format": FORMAT, "text": self.text or None, "address": self.address}
+        report = {"format": FORMAT, "text": self.text or None, "address": self.address()}
         report |= asdict(self)
         report["candidates"] = [
             {**asdict(candidate), "similarity": candidate.similarity, "match": candidate.match}
@@ -54,13 +52,3 @@ class Result:
     @classmethod
     def from_json(cls, report: dict[str, Any]) -> "Result":
         return TypeAdapter(cls).validate_python(report)
-
-
-class NoSoundCandidateError(OwnvoiceError):
-    """Every candidate was faulty, twice over. They are in `result`."""
-
-    def __init__(self, result: Result, advice: str) -> None:
-        faults = result.candidates[0].faults if result.candidates else ()
-        reason = "; ".join(map(str, faults[:2])) or "the reply was empty"
-        super().__init__(f"{result.model} gave no sound result ({reason}). {advice}")
-        self.result = result

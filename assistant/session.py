@@ -3,16 +3,15 @@
 from dataclasses import dataclass, replace
 from typing import Any
 
-from assistant.contacts import Contact, find_contact
 from assistant.errors import InputError
+from assistant.flags import resolve_flags
 from assistant.models import open_model
 from assistant.models.base import Notify
 from assistant.pipeline import Pipeline
 from assistant.request import Mode, Recipient, Request
-from assistant.settings import EMBEDDED, Settings, load_settings
+from assistant.settings import Settings
 from assistant.store import ProfileStore
 from styleprofile import languages
-from styleprofile.address import resolve_address
 from styleprofile.profile import Profile
 
 
@@ -24,27 +23,9 @@ class Session:
     recipient: Recipient
 
     @classmethod
-    def open(
-        cls,
-        notify: Notify,
-        *,
-        contact: str | None = None,
-        address: str | None = None,
-        pipeline: Pipeline | None = None,
-        **flags: Any,
-    ) -> "Session":
-        """`flags` are settings. They win over the contact, which wins over stored settings.
-
-        Pass an earlier session's `pipeline` to keep its model loaded.
-        """
-        saved = find_contact(contact) if contact else Contact()
-        given = {name: value for name, value in flags.items() if value is not None}
-        settings = load_settings(**{"to": saved.lang, "profile": saved.profile} | given)
-        if flags.get("api_base") and settings.model == EMBEDDED:
-            raise InputError("--api-base needs the name of a model on that server. Add --model.")
-        recipient = saved.recipient
-        if address:
-            recipient = replace(recipient, address=resolve_address(address))
+    def open(cls, notify: Notify, *, pipeline: Pipeline | None = None, **flags: Any) -> "Session":
+        """Pass an earlier session's `pipeline` to keep its model loaded."""
+        settings, recipient = resolve_flags(**flags)
         profile = ProfileStore().choose(settings.profile)
         pipeline = pipeline or Pipeline(open_model(settings, notify), settings.sample_tokens)
         return cls(settings, pipeline, profile, recipient)

@@ -64,6 +64,23 @@ class ProfileStore:
         """The stored spelling of `name`, if there is such a profile."""
         return next((known for known in self.names() if _folded(known) == _folded(name)), None)
 
+    def existing(self, name: str) -> str:
+        """The stored spelling of `name`."""
+        if found := self.find(name):
+            return found
+        known = f"You have: {', '.join(self.names())}. " if self.names() else ""
+        raise InputError(
+            f"There is no profile named {name!r}. {known}Make one with `ownvoice enroll NAME`."
+        )
+
+    def usable(self, name: str) -> str:
+        """Like `existing`, but the example and the word for no profile pass too."""
+        return name if name in (EXAMPLE, NO_PROFILE) else self.existing(name)
+
+    def revision(self) -> tuple[int, ...]:
+        """Changes whenever a profile does."""
+        return tuple(path.stat().st_mtime_ns for path in self.folder.glob("*.json"))
+
     def check_name(self, name: str, *, replace: bool = False) -> None:
         """Raise unless a new profile may be saved as `name`."""
         if not _NAME.fullmatch(name) or _folded(name) == NO_PROFILE:
@@ -79,7 +96,7 @@ class ProfileStore:
     def load(self, name: str) -> Profile:
         if name == EXAMPLE and not self.find(name):
             return _example()
-        name = self._existing(name)
+        name = self.existing(name)
         remedy = f"Enrol it again with `ownvoice enroll {name} FILE --replace`"
         if self._earlier(name):
             remedy += f", or go back a version with `ownvoice profile undo {name}`"
@@ -98,7 +115,7 @@ class ProfileStore:
         return chosen or next(iter(self.names()), None)
 
     def set_default(self, name: str) -> None:
-        write_atomically(self.folder / "default", self._existing(name).encode(), private=True)
+        write_atomically(self.folder / "default", self.existing(name).encode(), private=True)
 
     def save(self, name: str, profile: Profile, *, replace: bool = False) -> Profile:
         """Store a new profile. The first becomes the default."""
@@ -112,13 +129,13 @@ class ProfileStore:
     def update(self, name: str, change: Callable[[Profile], Profile]) -> Profile:
         """Apply `change` to the profile as it now stands, so that no other copy's work is lost."""
         with locked(self.folder):
-            name = self._existing(name)
+            name = self.existing(name)
             return self._write(name, change(self.load(name)))
 
     def undo(self, name: str) -> Profile:
         """Take back the latest change."""
         with locked(self.folder):
-            name = self._existing(name)
+            name = self.existing(name)
             if not (earlier := self._earlier(name)):
                 raise InputError(f"The profile {name!r} has no change to undo.")
             earlier[-1].replace(self._path(name))
@@ -126,7 +143,7 @@ class ProfileStore:
 
     def rename(self, name: str, new_name: str) -> None:
         with locked(self.folder):
-            name = self._existing(name)
+            name = self.existing(name)
             self.check_name(new_name, replace=self.find(new_name) == name)
             was_default = self.default() == name
             self._path(name).rename(self._path(new_name))
@@ -140,21 +157,13 @@ class ProfileStore:
     def delete(self, name: str) -> None:
         """Remove the profile with its earlier versions and batch journals."""
         with locked(self.folder):
-            name = self._existing(name)
+            name = self.existing(name)
             for folder in self._traces(name):
                 if folder.exists():
                     shutil.rmtree(folder)
             if self.default() == name:
                 (self.folder / "default").unlink(missing_ok=True)
             self._path(name).unlink()
-
-    def _existing(self, name: str) -> str:
-        if found := self.find(name):
-            return found
-        known = f"You have: {', '.join(self.names())}. " if self.names() else ""
-        raise InputError(
-            f"There is no profile named {name!r}. {known}Make one with `ownvoice enroll NAME`."
-        )
 
     def _write(self, name: str, profile: Profile) -> Profile:
         profile = profile.model_copy(update={"name": name})

@@ -14,7 +14,7 @@ from assistant.models.base import Draft, Usage
 from assistant.pipeline import Drafted, Pipeline, detect_source, has_prose
 from assistant.ranking import Candidate
 from assistant.request import Passage, Request, Segment
-from assistant.result import NoSoundCandidateError, Result
+from assistant.result import Result
 from assistant.splitting import Layout, split
 from styleprofile import languages
 
@@ -61,7 +61,7 @@ class TextJob:
         """The result. `on_preview` gets the unchecked best effort as it grows."""
         started, stop = time.perf_counter(), stop or Event()
         if self._packs:
-            self._pipeline.preload(self._request)
+            self._pipeline.preload(with_style=self._request.profile is not None)
         ranked = self._round(self._packs, 0, stop, on_preview)
         retries = [
             _Pack(pack.lang, [place])
@@ -75,7 +75,9 @@ class TextJob:
         result = self._result(ranked, time.perf_counter() - started)
         if result.best is None:
             better = "another" if self._pipeline.model.hosted else "a hosted"
-            raise NoSoundCandidateError(result, f"Reword the text, or name {better} --model.")
+            raise errors.NoSoundCandidateError(
+                result, f"Reword the text, or name {better} --model."
+            )
         return result
 
     def _packed(self) -> Iterator[_Pack]:

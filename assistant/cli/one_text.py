@@ -7,7 +7,7 @@ import click
 
 from assistant import captions
 from assistant.cli import console, options
-from assistant.errors import InputError
+from assistant.errors import InputError, NoSoundCandidateError
 
 if TYPE_CHECKING:
     from assistant.models.base import Message
@@ -32,7 +32,6 @@ def run(
     source_lang: str | None = None,
     **flags: Any,
 ) -> None:
-    from assistant.result import NoSoundCandidateError
     from assistant.session import Session
     from assistant.texts import TextJob
     from styleprofile.languages import detect
@@ -102,10 +101,7 @@ def _show_scores(result: "Result", show_all: bool) -> None:
 
 def _list_candidates(result: "Result") -> None:
     for number, candidate in enumerate(result.candidates, 1):
-        verdict = (
-            [captions.rejection(candidate)] if candidate.faults else captions.scores(candidate)
-        )
-        console.note(f"\n{number:2}. {candidate.text}\n    {' · '.join(verdict)}")
+        console.note(f"\n{number:2}. {candidate.text}\n    {captions.verdict(candidate)}")
 
 
 def _advise(session: "Session") -> None:

@@ -36,21 +36,23 @@ def together(*options: Decorator) -> Decorator:
 
 as_json = click.option("--json", "as_json", is_flag=True, help="Report everything as JSON.")
 source_language = language("--from", "source_lang", help="The source language, if not detected.")
+profile = click.option(
+    "--profile",
+    metavar="NAME",
+    shell_complete=complete_profile,
+    help="Whose voice; 'none' for a plain translation.",
+)
+address = click.option(
+    "--address",
+    metavar="FORM",
+    help="How to address the reader: formal or informal (or du, Sie, tu, vous, usted).",
+)
 
 # These reach a command as the keyword arguments of `assistant.session.Session.open`.
 voice_and_model = together(
-    click.option(
-        "--profile",
-        metavar="NAME",
-        shell_complete=complete_profile,
-        help="Whose voice; 'none' for a plain translation.",
-    ),
+    profile,
     click.option("--contact", metavar="NAME", help="A saved recipient."),
-    click.option(
-        "--address",
-        metavar="FORM",
-        help="How to address the reader: formal or informal (or du, Sie, tu, vous, usted).",
-    ),
+    address,
     click.option("-n", "n", type=int, metavar="N", help="How many candidates to ask for."),
     click.option(
         "--model",

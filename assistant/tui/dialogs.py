@@ -66,7 +66,7 @@ class Pick(Dialog[str]):
         yield OptionList()
 
     def on_mount(self) -> None:
-        self._list("")
+        self.list_matches("")
 
     def matching(self, typed: str) -> Mapping[str, str]:
         wanted = typed.strip().casefold()
@@ -74,7 +74,7 @@ class Pick(Dialog[str]):
         return dict(sorted(found, key=lambda item: item[0].casefold() != wanted))
 
     def on_input_changed(self, event: Input.Changed) -> None:
-        self._list(event.value)
+        self.list_matches(event.value)
 
     def on_input_submitted(self, event: Input.Submitted) -> None:
         if option := self.query_one(OptionList).highlighted_option:
@@ -89,7 +89,7 @@ class Pick(Dialog[str]):
         options = self.query_one(OptionList)
         options.action_cursor_down() if step > 0 else options.action_cursor_up()
 
-    def _list(self, typed: str) -> None:
+    def list_matches(self, typed: str) -> None:
         options = self.query_one(OptionList)
         found = self.matching(typed)
         options.set_options(Option(literal(label), id=value) for value, label in found.items())

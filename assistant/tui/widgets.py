@@ -1,17 +1,36 @@
 """Widgets that keep the user's text as text."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from rich.text import Text
 from textual import events
 from textual.content import Content
 from textual.message import Message
+from textual.widget import Widget
 from textual.widgets import TextArea
 
+from assistant import errors
 from assistant.display import printable
 
 
 def literal(text: str, style: str = "") -> Content:
     """Content in which brackets are no markup and escape codes do nothing."""
     return Content(printable(text).expandtabs(4)).stylize(style)
+
+
+def tell(widget: Widget, message: str) -> None:
+    widget.notify(printable(message), markup=False, timeout=2 + len(message) / 20)
+
+
+@contextmanager
+def report(widget: Widget) -> Iterator[None]:
+    """Show a failure that the user can mend, and carry on."""
+    try:
+        yield
+    except errors.EXPECTED as error:
+        message = printable(errors.describe(error))
+        widget.notify(message, severity="error", markup=False, timeout=12)
 
 
 class Composer(TextArea):

@@ -1,0 +1,80 @@
+"""What is installed, stored and missing, found without the network or any model."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import partial
+from importlib.metadata import version
+from typing import Literal
+
+from assistant import credentials, errors, locations, templates
+from assistant.contacts import load_contacts
+from assistant.display import counted
+from assistant.history import History, history_file
+from assistant.models import embedded
+from assistant.settings import load_settings, settings_file
+from assistant.store import ProfileStore
+from styleprofile import hub, languages
+from styleprofile.embedders.local import MODEL
+from styleprofile.stylometry import parsers
+
+
+@dataclass(frozen=True)
+class Finding:
+    topic: str
+    name: str
+    state: Literal["ok", "missing", "broken"]  # what is missing is optional or comes by itself
+    detail: str
+
+
+def examine() -> Iterator[Finding]:
+    store = ProfileStore()
+    yield Finding("Set-up", "ownvoice", "ok", version("ownvoice"))
+    yield _tried("Set-up", "settings", _describe_settings)
+    yield _tried("Set-up", "contacts", lambda: counted(len(load_contacts()), "contact"))
+    if history_file().exists():
+        yield _tried("Set-up", "history", lambda: History().tally())
+    for name, path in {
+        "settings": settings_file(),
+        "prompt overrides": templates.overrides_folder(),
+        "profiles": store.folder,
+        "history": history_file(),
+        "batch journals": locations.journals_folder(),
+        "converted models": hub.cache_folder(MODEL).parent,
+    }.items():
+        yield Finding("Paths", name, "ok", str(path))
+    for name in store.names():
+        yield _tried("Profiles", name, partial(_describe_profile, store, name))
+    if not store.names():
+        yield Finding("Profiles", "yours", "missing", "run `ownvoice enroll NAME FILE`")
+    for model, cached in ((MODEL, bool(hub.cached(MODEL))), *embedded.status()):
+        yield _optional("Models", model, cached and "downloaded", "downloads when first needed")
+    for prefix, provider in credentials.PROVIDERS.items():
+        if provider.key_variables:
+            found = bool(credentials.find_key(prefix)) and "key found"
+            yield _optional("Keys", provider.title, found, f"set {provider.key_variables[0]}")
+    for lang, folder in parsers.installed().items():
+        advice = f"run `{parsers.install_command(lang)}`"
+        yield _optional(
+            "Parsers, for analyze", languages.name(lang), folder and str(folder), advice
+        )
+
+
+def _describe_settings() -> str:
+    settings = load_settings()
+    return f"model {settings.model}" + (" on your own server" if settings.api_base else "")
+
+
+def _describe_profile(store: ProfileStore, name: str) -> str:
+    default = " (default)" if name == store.default() else ""
+    return store.load(name).reliability + default
+
+
+def _tried(topic: str, name: str, describe: Callable[[], str]) -> Finding:
+    try:
+        return Finding(topic, name, "ok", describe())
+    except errors.EXPECTED as error:
+        return Finding(topic, name, "broken", errors.describe(error))
+
+
+def _optional(topic: str, name: str, found: str | Literal[False] | None, advice: str) -> Finding:
+    return Finding(topic, name, "ok" if found else "missing", found or advice)

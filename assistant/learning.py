@@ -1,0 +1,58 @@
+"""What a profile learns from edits and picks, and how it is taken back."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from styleprofile import languages, scoring
+from styleprofile.habits.catalogue import word_count
+from styleprofile.profile import Correction, Line, Profile
+
+CORRECTIONS_KEPT = 500
+
+_FEWEST_WORDS = 3
+_MOST_BORROWED = 0.4  # of a sentence's letters, from any one text that a model wrote
+_SHORTEST_RUN = 4  # letters; shorter matches are chance
+
+
+@dataclass(frozen=True)
+class Lesson:
+    correction: Correction
+    lines: tuple[Line, ...] = ()
+
+    @classmethod
+    def from_edit(cls, before: str, after: str, lang: str, seen: Sequence[str]) -> "Lesson":
+        """Only sentences that owe little to the model's texts (`seen`) become the person's lines."""
+        own = [
+            Line(text=sentence.strip(), lang=languages.base(lang))
+            for line in after.splitlines()
+            for sentence in languages.sentences(line, lang)
+            if word_count(sentence) >= _FEWEST_WORDS
+            and all(_borrowed(sentence, text) <= _MOST_BORROWED for text in seen)
+        ]
+        return cls(Correction(kind="edit", lang=lang, before=before, after=after), tuple(own))
+
+    def teach(self, profile: Profile) -> Profile:
+        if self.lines and profile.lines:  # a blend has no lines to add to
+            profile = scoring.with_lines(profile, (*profile.lines, *self.lines))
+        corrections = (*profile.corrections, self.correction)[-CORRECTIONS_KEPT:]
+        return profile.model_copy(update={"corrections": corrections})
+
+    def take_back(self, profile: Profile) -> Profile:
+        kept = [line for line in profile.lines if line not in self.lines]
+        if len(kept) < len(profile.lines):
+            profile = scoring.with_lines(profile, kept)
+        corrections = tuple(known for known in profile.corrections if known != self.correction)
+        return profile.model_copy(update={"corrections": corrections})
+
+
+def _borrowed(sentence: str, model_text: str) -> float:
+    """The share of the sentence's letters that stand, in runs and in any order, in the other."""
+    mine, theirs = (re.sub(r"\W+", " ", text.casefold()).strip() for text in (sentence, model_text))
+    borrowed = {
+        place
+        for start in range(len(mine) - _SHORTEST_RUN + 1)
+        if mine[start : start + _SHORTEST_RUN] in theirs
+        for place in range(start, start + _SHORTEST_RUN)
+    }
+    return len(borrowed) / max(len(mine), 1)

@@ -1,0 +1,58 @@
+"""What the chat is set to. Light, so that the screen is up before any model code is imported."""
+
+import threading
+from typing import TYPE_CHECKING, Any
+
+from assistant.flags import resolve_flags
+from assistant.store import NO_PROFILE, ProfileStore
+from styleprofile import languages
+
+if TYPE_CHECKING:
+    from assistant.conversation import ChatMode
+    from assistant.models.base import Notify
+    from assistant.session import Session
+
+
+class Choices:
+    def __init__(self, **flags: Any) -> None:
+        self.mode: ChatMode = "translate"
+        self.source_lang: str | None = None
+        self.blind = False
+        self._flags: dict[str, Any] = {}
+        self._opened: tuple[object, Session] | None = None
+        self._lock = threading.Lock()
+        self.change(**flags)
+
+    def change(self, **flags: Any) -> None:
+        """Set flags, or with None leave them to the contact and the settings. All or nothing."""
+        flags = self._flags | flags
+        settings, recipient = resolve_flags(**flags)
+        to = languages.resolve(settings.to) if settings.to else None
+        store = ProfileStore()
+        profile = store.usable(settings.profile or store.default() or NO_PROFILE)
+        self.settings, self.recipient, self.to = settings, recipient, to
+        self.profile = None if profile == NO_PROFILE else profile
+        self.contact: str | None = flags.get("contact")
+        self._flags = flags
+
+    def session(self, notify: "Notify") -> "Session":
+        """Slow the first time, and after a change: call it in the background."""
+        from assistant.session import Session
+
+        with self._lock:
+            flags = self._flags | {"profile": self.profile or NO_PROFILE}
+            # The revision also notices what the profile has learnt, here or in another copy.
+            state = self.settings, self.recipient, self.profile, ProfileStore().revision()
+            if self._opened is None or self._opened[0] != state:
+                earlier = self._opened[1] if self._opened else None
+                keeps = earlier is not None and all(
+                    getattr(earlier.settings, name) == getattr(self.settings, name)
+                    for name in ("model", "api_base")
+                )
+                pipeline = earlier.pipeline if earlier and keeps else None
+                self._opened = state, Session.open(notify, pipeline=pipeline, **flags)
+            return self._opened[1]
+
+    def forget_model(self) -> None:
+        """So that a key which was just saved is read."""
+        self._opened = None

@@ -1,0 +1,221 @@
+"""The chat: sending a message, and moving through the conversation and its history."""
+
+import random
+from contextlib import suppress
+from threading import Event
+from typing import TYPE_CHECKING, ClassVar
+
+from textual import work
+from textual.binding import BindingType
+
+from assistant import errors
+from assistant.history import history_file
+from assistant.settings import settings_file
+from assistant.tui.background import in_background
+from assistant.tui.chat import actions
+from assistant.tui.chat.choices import Choices
+from assistant.tui.chat.pickers import BlindPick, HistoryPicker
+from assistant.tui.chat.result_actions import ResultActions
+from assistant.tui.chat.switch_actions import SwitchActions
+from assistant.tui.chat.turn_view import TURNS_SHOWN, TurnView
+from assistant.tui.dialogs import Confirm
+from assistant.tui.widgets import Composer, report, tell
+
+if TYPE_CHECKING:
+    from assistant.conversation import Turn
+
+_DOING = {
+    "translate": "Translating",
+    "write": "Writing",
+    "rewrite": "Rewriting",
+    "incoming": "Reading",
+}
+
+
+class ChatScreen(ResultActions, SwitchActions):
+    BINDINGS: ClassVar[list[BindingType]] = [*actions.bindings()]
+    AUTO_FOCUS = "Composer"
+
+    def __init__(self, choices: Choices, resume: int | None = None) -> None:
+        super().__init__(choices)
+        self._resume_at_start = resume
+
+    def on_mount(self) -> None:
+        self.show_choices()
+        settings = self.choices.settings
+        first_run = not (self.choices.profile or settings.profile or settings.private)
+        if first_run and not history_file().exists() and not settings_file().exists():
+            self.action_enrol()
+        elif self._resume_at_start:
+            self._resume(self._resume_at_start)
+        self.call_after_refresh(self._warm_up)
+
+    @work
+    async def on_composer_submitted(self, event: Composer.Submitted) -> None:
+        choices = self.choices
+        if not choices.to and choices.mode in ("translate", "write"):
+            await self.choose_language()
+            if not choices.to:
+                return
+        failed = self.turns.selected
+        if failed and failed.problem and failed.source == event.text and not failed.stop:
+            self.turns.drop(failed)  # sending the kept draft again is a retry
+        self.composer.clear()
+        view = TurnView(event.text, choices.mode)
+        await self.turns.add(view)
+        if choices.mode == "incoming":
+            self.action_incoming()  # what is typed next is the reply
+        await self._answer(view)
+
+    @work
+    async def action_retry(self) -> None:
+        if (view := self.turns.selected) and not (view.turn and view.turn.text):
+            if self.composer.text == view.source:
+                self.composer.clear()
+            await self._answer(view)
+
+    def action_cancel(self) -> None:
+        for view in self.turns.views:
+            view.cancelled = True
+
+    @work
+    async def action_previous(self) -> None:
+        views, selected = self.turns.views, self.turns.selected
+        if selected and selected is not views[0]:
+            self.turns.select(views[views.index(selected) - 1])
+        else:
+            await self._show_earlier()
+
+    def action_next(self) -> None:
+        views, selected = self.turns.views, self.turns.selected
+        if selected and selected is not views[-1]:
+            self.turns.select(views[views.index(selected) + 1])
+
+    @work
+    async def action_page_up(self) -> None:
+        if self.turns.scroll_y:
+            self.turns.scroll_page_up(animate=False)
+        else:
+            await self._show_earlier()
+
+    def action_page_down(self) -> None:
+        self.turns.scroll_page_down(animate=False)
+
+    def action_new(self) -> None:
+        self.start_afresh()
+
+    @work
+    async def action_history(self) -> None:
+        picker = HistoryPicker(self.history)
+        if place := await self.app.push_screen_wait(picker):
+            self._resume(*map(int, place.split(":")))
+        elif (await in_background(self.conversation)).id in picker.deleted:
+            self.start_afresh()
+
+    @work
+    async def action_clear_history(self) -> None:
+        question = Confirm("Delete every conversation, the blind tally and all batch journals?")
+        if await self.app.push_screen_wait(question):
+            with report(self):
+                await in_background(self.history.clear)
+                self.start_afresh()
+
+    async def _answer(self, view: TurnView) -> None:
+        choices, mode = self.choices, view.mode
+        to, source_lang, contact = choices.to, choices.source_lang, choices.contact
+        blind = choices.blind and mode == "translate"
+
+        def ask(stop: Event) -> "Turn":
+            def preview(text: str) -> None:
+                if not blind and not stop.is_set():
+                    view.preview = text
+                    self.post_message(self.Later(view.redraw))
+
+            session, conversation = self.session(), self.conversation()
+            turn = conversation.ask(
+                session,
+                view.source,
+                mode,
+                to=to,
+                source_lang=source_lang,
+                contact=contact,
+                stop=stop,
+                on_preview=preview,
+            )
+            if blind:
+                turn.asides["plain"] = conversation.plain(session, turn, stop)
+            if not stop.is_set():
+                conversation.keep(turn)
+            return turn
+
+        view.turn, view.preview = None, ""
+        if not (turn := await self.work_on(view, _DOING[mode], ask)):
+            self._offer_retry(view)
+            return
+        if blind:
+            await self._judge_blindly(turn)
+        if turn.incoming and not contact:
+            self.switch(to=turn.result.source_lang)
+        view.turn = turn
+        view.redraw()
+        self.refresh_bindings()
+
+    def _offer_retry(self, view: TurnView) -> None:
+        if not view.problem or not view.display:
+            return
+        if not self.composer.text and view.mode == self.choices.mode:
+            self.composer.set_text(view.source)
+        view.problem += f"\n  {self.key_for('retry')} tries again"
+        if view.turn and view.turn.result.candidates:
+            view.problem += f" · {self.key_for('alternatives')} shows what was rejected"
+        view.redraw()
+
+    async def _judge_blindly(self, turn: "Turn") -> None:
+        texts = random.sample([turn.text, turn.asides["plain"]], 2)
+        if texts[0] == texts[1]:
+            tell(self, "Your voice and the plain translation came out the same.")
+        elif (pick := await self.app.push_screen_wait(BlindPick(texts))) is not None:
+            own_voice = texts[pick] == turn.text
+            with report(self):
+                self.history.record_blind_pick(own_voice=own_voice)
+                chosen = "your voice" if own_voice else "the plain one"
+                tell(self, f"You chose {chosen}. {self.history.tally()}")
+
+    @work(exclusive=True, group="resume")
+    async def _resume(self, conversation: int, at: int | None = None) -> None:
+        self.start_afresh()
+        with report(self):
+            turns = await in_background(
+                lambda: self.conversation().resume(conversation, TURNS_SHOWN)
+            )
+            if at and turns and at < (turns[0].id or 0):  # a search led far back
+                turns = await in_background(
+                    lambda: self.conversation().resume(conversation, TURNS_SHOWN, at + 1)
+                )
+            await self.turns.add_earlier(turns)
+            for view in self.turns.views:
+                if view.turn and view.turn.id == at:
+                    self.turns.select(view)
+            if turns:
+                last = turns[-1]
+                self.switch(
+                    to=last.result.source_lang if last.incoming else last.result.target_lang
+                )
+
+    async def _show_earlier(self) -> None:
+        shown = [view.turn.id for view in self.turns.views if view.turn and view.turn.id]
+        conversation = await in_background(self.conversation)
+        if shown and (number := conversation.id):
+            with report(self):
+                await self.turns.add_earlier(
+                    await in_background(lambda: conversation.resume(number, TURNS_SHOWN, shown[0]))
+                )
+
+    @work(group="warm-up")
+    async def _warm_up(self) -> None:
+        def load() -> None:
+            with suppress(*errors.EXPECTED):  # the first message meets the same error, and shows it
+                self.conversation()
+                self.session().pipeline.preload(with_style=True)
+
+        await in_background(load)

@@ -1,0 +1,25 @@
+"""Starting the app."""
+
+import os
+from typing import Any
+
+from assistant.tui.chat.choices import Choices
+
+
+def prepare_terminal() -> None:
+    """Call before Textual is imported."""
+    # The kitty keyboard protocol loses text from input methods.
+    os.environ.setdefault("TEXTUAL_DISABLE_KITTY_KEY", "1")
+    if os.name == "posix":
+        # Started later, for tqdm's lock, it would crash on macOS while stderr is captured.
+        from multiprocessing import resource_tracker
+
+        resource_tracker.ensure_running()
+
+
+def open_chat(resume: int | None = None, **flags: Any) -> None:
+    choices = Choices(**flags)  # a wrong option is reported before the screen opens
+    prepare_terminal()
+    from assistant.tui.app import OwnvoiceApp
+
+    OwnvoiceApp(choices, resume).run()
