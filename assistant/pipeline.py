@@ -89,13 +89,22 @@ class Pipeline:
         return Drafted(drafts, usage, self.model.name(brief), failure)
 
     def rank(
-        self, request: Request, brief: Brief, segment: Segment, drafts: Sequence[Draft]
+        self,
+        request: Request,
+        brief: Brief,
+        segment: Segment,
+        drafts: Sequence[Draft],
+        *,
+        habit_edits: bool = True,
     ) -> list[Candidate]:
         """One segment's drafts and their habit-edited twins, checked and best first."""
         terms = terms_in(markup.plain(segment.text), brief.terms)
         cut_off: dict[str, bool] = {}  # in order, so the first draft's twin is the preferred one
         for draft in drafts:
-            for text in (self._in_voice(request, segment, draft.text, terms), draft.text):
+            twin = (
+                self._in_voice(request, segment, draft.text, terms) if habit_edits else draft.text
+            )
+            for text in (twin, draft.text):
                 cut_off[text] = cut_off.get(text, True) and draft.cut_off
         # A model that reads the brief may have had cause to depart from an inferred form.
         may_depart = brief.address_inferred and self.model.hosted

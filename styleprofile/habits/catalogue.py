@@ -202,7 +202,7 @@ HABITS = (
     ),
     Habit(
         "formal_address", _is_formal,
-        "addresses people formally", "addresses people informally", 0.65, 0.35,
+        "addresses people formally", "addresses people informally", 0.7, 0.3,
         languages=tuple(PRONOUNS), casual=-3,
     ),
 )  # fmt: skip
