@@ -1,0 +1,146 @@
+"""`ownvoice enroll`, and the reading of samples that `profile add` shares."""
+
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+from typing import IO, TYPE_CHECKING, Any
+
+import click
+
+from assistant.cli import console, options
+from assistant.display import counted, printable
+from assistant.errors import CancelledError, InputError
+
+if TYPE_CHECKING:
+    from assistant.samples import Selection
+    from styleprofile.profile import Profile
+
+files_argument = click.argument("files", nargs=-1, metavar="[FILE]...", type=click.Path())
+author_option = click.option(
+    "--author",
+    "authors",
+    multiple=True,
+    metavar="A",
+    help="Whose messages to take from an export: a name, an address or an id. May be repeated.",
+)
+lang_option = options.language("--lang", help="The language of the lines, if not detected.")
+
+
+@click.command("enroll")
+@click.argument("name")
+@files_argument
+@author_option
+@lang_option
+@click.option("--replace", is_flag=True, help="Replace a profile of the same name.")
+@click.option("--default", is_flag=True, help="Make it the default profile.")
+@click.option(
+    "--encoder",
+    type=click.Path(exists=True, file_okay=False, path_type=Path),
+    metavar="FOLDER",
+    help="A style model made by `ownvoice train`.",
+)
+@options.as_json
+def command(
+    name: str,
+    files: tuple[str, ...],
+    authors: tuple[str, ...],
+    lang: str | None,
+    replace: bool,
+    default: bool,
+    encoder: Path | None,
+    as_json: bool,
+) -> None:
+    """Learn a voice from about 100 lines of your own writing.
+
+    FILE is text, Markdown, DOCX, CSV, mbox, .eml, a WhatsApp, Telegram or Slack export, or a
+    folder or zip of them. With no FILE it reads what is piped in, or opens the wizard.
+    """
+    import styleprofile
+    from assistant.profile_edits import with_choices
+    from assistant.store import ProfileStore
+    from styleprofile import languages
+
+    store = ProfileStore()
+    store.check_name(name, replace=replace)
+    tag = languages.resolve(lang) if lang else None
+    selection = None
+    if not files and sys.stdin.isatty() and sys.stdout.isatty():
+        from assistant.tui.wizard.standalone import run_wizard
+
+        if not (made := run_wizard(name, replace=replace, lang=tag, encoder=encoder)):
+            raise CancelledError(
+                f"Nothing was enrolled. `ownvoice enroll {name}` picks it up again."
+            )
+        profile = store.load(made)
+    else:
+        selection = read_lines(files, authors, tag)
+        profile = styleprofile.enroll(selection.lines, lang=tag, model=encoder)
+        if tag and "-" in tag:
+            profile = with_choices(profile, tag, variant=tag)
+        profile = store.save(name, profile, replace=replace)
+    if default:
+        store.set_default(profile.name)
+    report(f"Enrolled {profile.name}", profile, selection, as_json=as_json)
+
+
+def read_lines(files: Sequence[str], authors: Sequence[str], lang: str | None) -> "Selection":
+    """One person's lines from `files`, or from stdin for `-` or for none."""
+    from assistant.samples import read_samples
+
+    if not files and sys.stdin.isatty():
+        raise InputError("There is nothing to read. Name a file, or pipe text in.")
+    inputs: list[Path | IO[bytes]] = [
+        sys.stdin.buffer if file == "-" else Path(file).expanduser() for file in files or ["-"]
+    ]
+    if sys.stderr.isatty():
+        with console.rich_console(stderr=True).status("Reading") as status:
+
+            def progress(file: str, messages: int) -> None:
+                from rich.text import Text
+
+                status.update(Text(f"Reading {printable(file)}: {counted(messages, 'message')}"))
+
+            samples = read_samples(inputs, authors, progress)
+    else:
+        samples = read_samples(inputs, authors)
+    for problem in samples.skipped:
+        console.note(f"Skipped: {problem}")
+    return samples.choose(authors, lang)
+
+
+def summary(profile: "Profile", default: str | None) -> dict[str, Any]:
+    return {
+        "name": profile.name,
+        "lines": profile.size,
+        "languages": {lang: profile.line_counts[lang] for lang in profile.languages},
+        "reliability": profile.reliability,
+        "default": profile.name == default,
+    }
+
+
+def report(
+    done: str, profile: "Profile", selection: "Selection | None" = None, *, as_json: bool
+) -> None:
+    """Say what a new or enlarged profile holds, and how far to trust it."""
+    from assistant.store import ProfileStore
+    from styleprofile import languages
+    from styleprofile.profile import FULL_ENROLMENT
+
+    if as_json:
+        read = selection and {
+            "authors": [author.label for author in selection.authors],
+            "messages": selection.messages,
+        }
+        console.show_json(summary(profile, ProfileStore().default()) | (read or {}))
+    else:
+        written = ", ".join(map(languages.name, profile.languages))
+        console.show(f"{done}: {counted(profile.size, 'line')} in {written}.")
+        if selection and selection.authors:
+            writers = " and ".join(author.label for author in selection.authors)
+            console.show(f"Read {counted(selection.messages, 'message')} by {writers}.")
+        console.show(f"Reliability is {profile.reliability}.")
+    if profile.size < FULL_ENROLMENT and profile.lines:
+        console.note(
+            "Warning: the sample is small. "
+            f"Add to it with `ownvoice profile add {profile.name} FILE`."
+        )

@@ -1,0 +1,224 @@
+"""`ownvoice profile`: look at, change, share and delete stored profiles."""
+
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from assistant import errors
+from assistant.cli import console, enroll, options
+from assistant.cli.profile_set import command as set_command
+from assistant.display import counted
+
+if TYPE_CHECKING:
+    from assistant.store import ProfileStore
+
+name_argument = click.argument("name", shell_complete=options.complete_profile)
+optional_name = click.argument("name", required=False, shell_complete=options.complete_profile)
+replace_option = click.option("--replace", is_flag=True, help="Replace what has that name.")
+
+
+@click.group("profile")
+def command() -> None:
+    """List, show, change, blend, share and delete profiles."""
+
+
+command.add_command(set_command)
+
+
+@command.command("list")
+@options.as_json
+def list_profiles(as_json: bool) -> None:
+    """List the profiles; * marks the default."""
+    store = _store()
+    default = store.default()
+    entries: list[dict[str, Any]] = []
+    for name in store.names():
+        try:
+            entries.append(enroll.summary(store.load(name), default))
+        except errors.EXPECTED as error:
+            problem = errors.describe(error)
+            entries.append({"name": name, "default": name == default, "problem": problem})
+    if as_json:
+        console.show_json(entries)
+        return
+    if not entries:
+        console.note("There are no profiles yet. Make one with `ownvoice enroll NAME`.")
+    width = max((len(entry["name"]) for entry in entries), default=0)
+    for entry in entries:
+        details = entry.get("problem") or (
+            f"{counted(entry['lines'], 'line'):>11}  {', '.join(entry['languages'])}"
+        )
+        console.show(f"{'*' if entry['default'] else ' '} {entry['name']:{width}}  {details}")
+
+
+@command.command()
+@optional_name
+@click.option("--lines", "with_lines", is_flag=True, help="Print the stored lines.")
+@options.as_json
+def show(name: str | None, with_lines: bool, as_json: bool) -> None:
+    """Show a profile's style card: its habits, languages and reliability."""
+    from dataclasses import asdict
+
+    from assistant.card import make_card
+    from assistant.card_text import card_text
+
+    profile = _store().load(name or _default())
+    if as_json:
+        lines = {"texts": [line.model_dump() for line in profile.lines]} if with_lines else {}
+        console.show_json(asdict(make_card(profile)) | lines)
+    elif with_lines:
+        console.show("\n".join(line.text for line in profile.lines))
+    else:
+        console.rich_console().print(card_text(make_card(profile)), soft_wrap=True)
+
+
+@command.command()
+@name_argument
+@enroll.files_argument
+@enroll.author_option
+@enroll.lang_option
+@options.as_json
+def add(
+    name: str, files: tuple[str, ...], authors: tuple[str, ...], lang: str | None, as_json: bool
+) -> None:
+    """Add more of your writing, from the same kinds of file as `enroll`."""
+    from assistant.profile_edits import with_more_lines
+    from styleprofile import languages
+
+    before = _store().load(name)
+    tag = languages.resolve(lang) if lang else None
+    selection = enroll.read_lines(files, authors, tag)
+    after = _store().update(name, lambda profile: with_more_lines(profile, selection.lines, tag))
+    done = f"Added {after.size - before.size:,} to {after.name}"
+    enroll.report(done, after, selection, as_json=as_json)
+
+
+@command.command()
+@click.argument("name")
+@click.argument(
+    "parts",
+    nargs=-1,
+    required=True,
+    metavar="PROFILE[:WEIGHT]...",
+    shell_complete=options.complete_profile,
+)
+@replace_option
+@options.as_json
+def blend(name: str, parts: tuple[str, ...], replace: bool, as_json: bool) -> None:
+    """Make NAME, the shared voice of several profiles. It holds nobody's lines."""
+    from assistant.profile_edits import blend_profiles
+
+    _store().check_name(name, replace=replace)
+    blended = blend_profiles(list(map(_weighted, parts)))
+    profile = _store().save(name, blended, replace=replace)
+    enroll.report(f"Blended {profile.name}", profile, as_json=as_json)
+
+
+@command.command()
+@name_argument
+@click.argument("file", type=click.Path(path_type=Path), required=False)
+@click.option("--with-lines", is_flag=True, help="Include your lines, corrections and note.")
+@replace_option
+@options.as_json
+def export(name: str, file: Path | None, with_lines: bool, replace: bool, as_json: bool) -> None:
+    """Write a profile's habits and vectors to FILE, or to stdout."""
+    from assistant.profile_edits import export_profile, shareable
+
+    profile = _store().load(name)
+    if file is None or file == Path("-"):
+        console.show(shareable(profile, with_lines=with_lines).decode())
+        return
+    export_profile(profile, file, with_lines=with_lines, replace=replace)
+    message = f"Exported {profile.name} to {file}, {'with' if with_lines else 'without'} its lines."
+    _done(message, as_json, name=profile.name, file=str(file), with_lines=with_lines)
+
+
+@command.command("import")
+@click.argument("file", type=click.Path(dir_okay=False, path_type=Path))
+@click.argument("name", required=False)
+@replace_option
+@options.as_json
+def import_profile(file: Path, name: str | None, replace: bool, as_json: bool) -> None:
+    """Store an exported profile, under NAME or the name that it had."""
+    from assistant.profile_edits import read_export
+
+    exported = read_export(file)
+    profile = _store().save(name or exported.name or file.stem, exported, replace=replace)
+    enroll.report(f"Imported {profile.name}", profile, as_json=as_json)
+
+
+@command.command()
+@name_argument
+@click.argument("new_name")
+@options.as_json
+def rename(name: str, new_name: str, as_json: bool) -> None:
+    """Rename a profile. Contacts that use it follow."""
+    _store().rename(name, new_name)
+    _done(f"Renamed {name} to {new_name}.", as_json, name=new_name, was=name)
+
+
+@command.command()
+@name_argument
+@click.option("--yes", "-y", is_flag=True, help="Do not ask.")
+@options.as_json
+def delete(name: str, yes: bool, as_json: bool) -> None:
+    """Delete a profile, with its earlier versions and batch journals."""
+    store = _store()
+    if not yes and store.find(name):
+        try:
+            yes = click.confirm(f"Delete {name} for good?", err=True)
+        except click.Abort:
+            if sys.stdin.isatty():
+                raise KeyboardInterrupt from None
+        if not yes:
+            raise errors.InputError(f"{name} was not deleted. Answer y, or pass --yes.")
+    store.delete(name)
+    _done(f"Deleted {name}.", as_json, deleted=name)
+
+
+@command.command()
+@optional_name
+@options.as_json
+def default(name: str | None, as_json: bool) -> None:
+    """Show the default profile, or make NAME the default."""
+    if name:
+        _store().set_default(name)
+    chosen = _default()
+    _done(f"{chosen} is now the default." if name else chosen, as_json, default=chosen)
+
+
+@command.command()
+@optional_name
+@options.as_json
+def undo(name: str | None, as_json: bool) -> None:
+    """Take back the latest change to a profile."""
+    profile = _store().undo(name or _default())
+    enroll.report(f"Restored the previous {profile.name}", profile, as_json=as_json)
+
+
+def _store() -> "ProfileStore":
+    from assistant.store import ProfileStore
+
+    return ProfileStore()
+
+
+def _default() -> str:
+    if name := _store().default():
+        return name
+    raise errors.InputError("There are no profiles yet. Make one with `ownvoice enroll NAME`.")
+
+
+def _weighted(part: str) -> tuple[str, float]:
+    name, _, weight = part.replace("=", ":").partition(":")
+    try:
+        return name, float(weight or 1)
+    except ValueError:
+        raise errors.InputError(
+            f"{weight!r} is no weight. Give a number, as in {name}:2."
+        ) from None
+
+
+def _done(message: str, as_json: bool, **facts: Any) -> None:
+    console.show_json(facts) if as_json else console.show(message)

@@ -1,0 +1,120 @@
+"""Changes that the user makes to profiles, the same from the command line and the screens."""
+
+import difflib
+import math
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+from assistant.errors import InputError
+from assistant.store import ProfileStore, encode, read_profile
+from styleprofile import languages
+from styleprofile.files import write_atomically
+from styleprofile.profile import LanguageChoices, Line, Profile
+
+LONGEST_NOTE = 2000
+MOST_STORED_LINES = 10_000
+
+
+def with_note(profile: Profile, note: str) -> Profile:
+    if len(note) > LONGEST_NOTE:
+        raise InputError(f"The note is over {LONGEST_NOTE:,} characters. Shorten it.")
+    return profile.model_copy(update={"note": note.strip()})
+
+
+def with_habit(profile: Profile, habit: str, present: bool | None) -> Profile:
+    """None leaves it to the person's lines again."""
+    from styleprofile.habits.catalogue import BY_NAME
+
+    if habit not in BY_NAME:
+        close = difflib.get_close_matches(habit, BY_NAME, n=1)
+        hint = f"Did you mean {close[0]}? " if close else ""
+        raise InputError(f"Unknown habit {habit!r}. {hint}Give one of: {', '.join(BY_NAME)}.")
+    others = {name: value for name, value in profile.habit_overrides.items() if name != habit}
+    overrides = others if present is None else others | {habit: present}
+    return profile.model_copy(update={"habit_overrides": overrides})
+
+
+def with_choices(profile: Profile, lang: str, **changes: Any) -> Profile:
+    """Set gender, variant or address for one language; None clears one."""
+    lang = languages.base(languages.resolve(lang))
+    if variant := changes.get("variant"):
+        changes["variant"] = _variant_of(lang, variant)
+    chosen = LanguageChoices.model_validate(profile.choices_for(lang).model_dump() | changes)
+    choices = profile.choices | {lang: chosen}
+    kept = {tag: choice for tag, choice in choices.items() if choice != LanguageChoices()}
+    return profile.model_copy(update={"choices": kept})
+
+
+def with_more_lines(profile: Profile, texts: Sequence[str], lang: str | None = None) -> Profile:
+    from styleprofile.scoring import with_lines
+
+    if not profile.lines:
+        raise InputError(
+            f"{profile.name!r} holds no lines, so new ones would replace all that it has learnt. "
+            "Enrol them as another profile, then blend the two."
+        )
+    known = dict.fromkeys(line.text for line in profile.lines)
+    new = [text for text in texts if text not in known]
+    if not new:
+        raise InputError(f"{profile.name!r} has all of these lines already. Give other writing.")
+    if len(known) + len(new) > MOST_STORED_LINES:
+        raise InputError(
+            f"A profile holds at most {MOST_STORED_LINES:,} lines. Enrol these as another one."
+        )
+    # Among the old lines, a few short new ones are not taken for another language.
+    tags = [lang] * len(new) if lang else languages.detect_lines([*known, *new])[len(known) :]
+    added = [Line(text=text, lang=tag) for text, tag in zip(new, tags, strict=True)]
+    return with_lines(profile, [*profile.lines, *added])
+
+
+def blend_profiles(weights: Sequence[tuple[str, float]]) -> Profile:
+    from styleprofile import blend
+
+    store = ProfileStore()
+    weighted = [(store.load(name), weight) for name, weight in weights]
+    if len({profile.name for profile, _ in weighted}) < 2:
+        raise InputError("A blend needs two or more different profiles. Name another.")
+    if not all(math.isfinite(weight) and weight > 0 for _, weight in weighted):
+        raise InputError("A weight is a number above 0, as in work:2 friends:1. Correct it.")
+    return blend(weighted)
+
+
+def shareable(profile: Profile, *, with_lines: bool) -> bytes:
+    """The exported form. Nothing that the person wrote is in it unless they ask."""
+    private = {} if with_lines else {"lines": (), "corrections": (), "note": ""}
+    return encode(profile.model_copy(update=private))
+
+
+def export_profile(profile: Profile, path: Path, *, with_lines: bool, replace: bool) -> None:
+    if path.is_dir():
+        raise InputError(f"{path} is a folder. Give the name of a file in it.")
+    if path.resolve().parent == ProfileStore().folder.resolve():
+        raise InputError("That is the folder of the stored profiles. Export to another one.")
+    if path.exists() and not replace:
+        raise InputError(f"{path} exists. Choose another name, or pass --replace.")
+    write_atomically(path, shareable(profile, with_lines=with_lines), private=True)
+
+
+def read_export(path: Path) -> Profile:
+    """The profile in an exported file, tried out so that a faulty one is never stored."""
+    from styleprofile.scoring import refreshed, score
+
+    profile = read_profile(path)
+    if not profile.line_counts or min(profile.line_counts.values()) < 1:
+        raise InputError(f"The profile {path} is damaged (it counts no lines). Export it again.")
+    profile = refreshed(profile)
+    score(profile, ["A trial line."], profile.languages[0])
+    return profile
+
+
+def _variant_of(lang: str, variant: str) -> str:
+    """`es-MX` for `es-MX`, `MX` or `Mexican Spanish`."""
+    bare_region = len(variant) == 2 or variant.isdigit()
+    tag = languages.resolve(f"{lang}-{variant}" if bare_region else variant)
+    if languages.base(tag) != lang or "-" not in tag:
+        raise InputError(
+            f"{variant!r} is not a regional variant of {languages.name(lang)}. "
+            "Give a tag such as es-MX or en-GB."
+        )
+    return tag

@@ -1,0 +1,196 @@
+"""Everyone's messages as they are read, and the choice of one person's lines among them."""
+
+import textwrap
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from hashlib import blake2b
+
+from assistant.display import counted
+from assistant.errors import InputError
+from assistant.samples.cleaning import is_worded
+from assistant.samples.message import LINE, Author, Message
+from assistant.samples.names import NO_MATCH, closeness, plain
+from assistant.samples.source import LONGEST_MESSAGE
+from styleprofile import languages
+
+MOST_LINES = 1000  # of one person
+MOST_AUTHORS = 50_000
+MOST_HELD = 30_000_000  # characters in memory, over all authors
+
+_OVERHEAD = 200  # what holding a message costs, counted as characters
+_AUTHORS_LISTED = 30
+
+
+@dataclass(eq=False)
+class Writer:
+    """An author, with a sample of their messages: those whose text has the lowest hash.
+
+    That is even over the whole export, the same on every run, and free of duplicates.
+    """
+
+    author: Author | None
+    messages: int = 0
+    files: set[str] = field(default_factory=set)
+    exported: bool = False  # whether an export shows that it is theirs
+    room: int = MOST_LINES
+    sample: dict[str, tuple[bytes, int]] = field(default_factory=dict)  # hash, and whole_up_to
+    highest: bytes = b"\xff" * 9
+
+    @property
+    def label(self) -> str:
+        return self.author.label if self.author else "text with no author"
+
+    def offer(self, text: str, whole_up_to: int) -> int:
+        """Count a message and perhaps keep it; returns the change in what is held."""
+        self.messages += 1
+        rank = _hash(text)
+        if rank >= self.highest or text in self.sample:
+            return 0
+        self.sample[text] = rank, whole_up_to
+        return len(text) + _OVERHEAD - (self.trim() if len(self.sample) > 2 * self.room else 0)
+
+    def trim(self) -> int:
+        """Cut the sample down to its room; returns how much that frees."""
+        if len(self.sample) <= self.room:
+            return 0
+        self.highest = sorted(rank for rank, _ in self.sample.values())[self.room]
+        dropped = [text for text, (rank, _) in self.sample.items() if rank >= self.highest]
+        for text in dropped:
+            del self.sample[text]
+        return sum(map(len, dropped)) + len(dropped) * _OVERHEAD
+
+
+@dataclass(frozen=True)
+class Selection:
+    lines: list[str]
+    authors: list[Author]
+    messages: int  # before duplicates were dropped and the sample was drawn
+
+
+class AuthorNeededError(InputError):
+    """It is not clear whose lines to take."""
+
+    def __init__(self, problem: str, writers: Sequence[Writer]) -> None:
+        rows = [f"  {w.label}: {counted(w.messages, 'message')}" for w in writers[:_AUTHORS_LISTED]]
+        if more := writers[_AUTHORS_LISTED:]:
+            rows.append(f"  and {len(more):,} more")
+        step = "Pass --author with your name, address or id, once for each that is yours."
+        super().__init__("\n".join([problem, *rows, step]))
+        self.writers = writers
+
+
+class Samples:
+    """What was read. Authors who match a `wanted` name keep a full sample whatever the size."""
+
+    def __init__(self, wanted: Sequence[str] = ()) -> None:
+        self.skipped: list[str] = []  # why files in a folder or zip were not read
+        self._wanted = wanted
+        self._unnamed = Writer(None)
+        self._writers: dict[tuple[str, str], Writer] = {}
+        self._held = 0
+        self._room = MOST_LINES
+
+    @property
+    def writers(self) -> list[Writer]:
+        """The authors found, the likeliest owner of the files first."""
+        found = (writer for writer in self._writers.values() if writer.messages)
+        return sorted(found, key=lambda w: (w.exported, len(w.files), w.messages), reverse=True)
+
+    def add(self, message: Message, file: str) -> None:
+        writer = self._writer(message.author)
+        writer.exported |= message.by_exporter
+        if message.text:
+            writer.files.add(file)
+            self._held += writer.offer(message.text[:LONGEST_MESSAGE], message.whole_up_to)
+            if self._held > MOST_HELD and self._room > 1:
+                self._thin()
+
+    def find(self, name: str) -> list[Writer]:
+        """Who goes by a name, address or id: at most one author in each service."""
+        scored = [(closeness(name, w.author), w, w.author) for w in self.writers if w.author]
+        if not scored:
+            raise InputError(
+                f"Found no authors in this writing, so no {name!r}. If it is all yours, leave out "
+                "--author; otherwise give a chat or mail export."
+            )
+        best = min(score for score, _, _ in scored)
+        if best == NO_MATCH:
+            raise AuthorNeededError(f"Nobody here goes by {name!r}. The authors are:", self.writers)
+        found = {writer: author for score, writer, author in scored if score == best}
+        services = Counter(author.service for author in found.values())
+        if max(services.values()) > 1 or len({plain(a.name) for a in found.values()}) > 1:
+            raise AuthorNeededError(f"Several authors go by {name!r}:", list(found))
+        return list(found)
+
+    def choose(self, names: Sequence[str] = (), lang: str | None = None) -> Selection:
+        """The lines of the named authors, or of the only one, and of files that name nobody."""
+        chosen = [writer for name in names for writer in self.find(name)]
+        if not names and (chosen := self.writers):
+            if len({plain(w.author.name) for w in chosen if w.author}) > 1:
+                raise AuthorNeededError("Several people wrote these messages:", chosen)
+            chosen = self.find(chosen[0].author.name) if chosen[1:] and chosen[0].author else chosen
+        return self.select(chosen, lang)
+
+    def select(self, writers: Sequence[Writer], lang: str | None = None) -> Selection:
+        everyone = [*dict.fromkeys(writers), self._unnamed]
+        for writer in everyone:
+            self._held -= writer.trim()
+        messages = {text: whole for w in everyone for text, (_, whole) in w.sample.items()}
+        lines = list(dict.fromkeys(_cut(messages, lang)))
+        if not lines:
+            raise InputError(
+                " ".join(["Found no lines to learn from.", *self.skipped[:3]])
+                + " Give some of your own messages, mails or other writing."
+            )
+        authors = [writer.author for writer in everyone if writer.author]
+        return Selection(at_most(MOST_LINES, lines), authors, sum(w.messages for w in everyone))
+
+    def _writer(self, author: Author | None) -> Writer:
+        if author is None:
+            return self._unnamed
+        writer = self._writers.get(author.key)
+        if writer is None:
+            if len(self._writers) == MOST_AUTHORS:
+                raise InputError(
+                    f"Found more than the limit of {MOST_AUTHORS:,} authors. "
+                    "Give one chat, or your sent mail alone."
+                )
+            room = MOST_LINES if self._is_wanted(author) else self._room
+            writer = self._writers[author.key] = Writer(author, room=room)
+        elif writer.author and writer.author.name in writer.author.ids:
+            writer.author = author  # an earlier message showed no name
+        return writer
+
+    def _is_wanted(self, author: Author | None) -> bool:
+        return not author or any(closeness(name, author) != NO_MATCH for name in self._wanted)
+
+    def _thin(self) -> None:
+        self._room //= 2
+        for writer in (self._unnamed, *self._writers.values()):
+            if not self._is_wanted(writer.author):
+                writer.room = self._room
+            self._held -= writer.trim()
+
+
+def at_most(count: int, lines: Sequence[str]) -> list[str]:
+    """An even, repeatable sample of distinct `lines`, in their order."""
+    kept = set(sorted(lines, key=_hash)[:count])
+    return [line for line in lines if line in kept]
+
+
+def _cut(messages: dict[str, int], lang: str | None) -> Iterator[str]:
+    long = [text for text, whole_up_to in messages.items() if len(text) > whole_up_to]
+    if long and not lang:
+        lang = languages.detect(" ".join(text[:200] for text in long))
+    for text, whole_up_to in messages.items():
+        if len(text) <= whole_up_to:
+            yield text.replace("\n", " ")
+            continue
+        for paragraph in text.split("\n"):
+            for sentence in filter(is_worded, languages.sentences(paragraph, lang or "en")):
+                yield from textwrap.wrap(sentence, LINE) if sentence[LINE:] else [sentence.strip()]
+
+
+def _hash(text: str) -> bytes:
+    return blake2b(text.encode(errors="replace"), digest_size=8).digest()

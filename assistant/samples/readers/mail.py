@@ -1,0 +1,148 @@
+"""Mail: mbox files and single messages. `mail_body` finds the sender's words in each."""
+
+import codecs
+import email
+import re
+from collections.abc import Iterator
+from email.errors import MessageError
+from email.header import decode_header
+from email.message import Message as Mail
+from email.utils import parseaddr
+from functools import partial
+from typing import IO
+
+from assistant.archives import MEGABYTE
+from assistant.decoding import decode
+from assistant.errors import InputError
+from assistant.samples.cleaning import tidy
+from assistant.samples.message import PROSE, Author, Message
+from assistant.samples.readers.html import own_text, parse_markup
+from assistant.samples.readers.mail_body import own_paragraphs
+from assistant.samples.source import Source
+
+MAIL_BYTES_READ = MEGABYTE  # the text comes first, and attachments after it
+
+_ENVELOPE = r"From (?:\S+ +){1,3}\w{3},? +\w{1,3} +\w{1,3} .*\d\d:\d\d|From -?\s*$"
+_OPENS_MAIL = re.compile(_ENVELOPE.encode())
+_HEADERS = re.compile(rf"\s*(?:(?:{_ENVELOPE}).*\n|\d+ *\n)?((?:[\w-]+:.*\n(?:[ \t].*\n)*)+)", re.M)
+_AUTOMATIC_SUBJECT = re.compile(
+    r"(?:auto(?:matic|mated)?[ -]?(?:reply|response)|out of (?:the )?office|automatische antwort"
+    r"|abwesenheitsnotiz|réponse automatique|respuesta automática|risposta automatica"
+    r"|resposta automática|automatisch antwoord|undeliverable)\b",
+    re.IGNORECASE,
+)
+_FORWARD_SUBJECT = re.compile(r"\[?(?:fwd?|wg|tr|rv|enc|doorst)\s?:", re.IGNORECASE)
+
+
+def recognises(source: Source) -> bool:
+    headers = _HEADERS.match(source.head)
+    names = set(re.findall(r"^([\w-]+):", headers[1].lower(), re.MULTILINE)) if headers else set()
+    return "from" in names and bool(names & {"to", "subject", "date", "message-id"})
+
+
+def read(source: Source) -> Iterator[Message]:
+    with source.open() as file:
+        wide = source.encoding.lower().startswith(("utf-16", "utf-32"))
+        # Each mail names its own charset, so only a file saved as UTF-16 is decoded as a whole.
+        stream = codecs.EncodedFile(file, "utf-8", source.encoding, "replace") if wide else file
+        for content in _mails(stream):  # type: ignore[arg-type]
+            try:
+                message = _message(email.message_from_bytes(content))
+            except (RecursionError, MessageError, InputError):
+                continue  # one broken mail should not cost the whole mailbox
+            if message:
+                yield message
+
+
+def _mails(file: IO[bytes]) -> Iterator[bytes]:
+    mail = bytearray()
+    for line in iter(partial(file.readline, MAIL_BYTES_READ), b""):
+        if not mail:
+            line = line.removeprefix(codecs.BOM_UTF8).lstrip(b"0123456789 \r\n")  # .emlx: a length
+        if line.startswith(b"From ") and _OPENS_MAIL.match(line[:200]):
+            if mail:
+                yield bytes(mail)
+            mail.clear()
+        elif len(mail) < MAIL_BYTES_READ:
+            mail += line[1:] if line.startswith(b">From ") else line
+    if mail:
+        yield bytes(mail)
+
+
+def _message(mail: Mail) -> Message | None:
+    name, address = parseaddr(_unfolded(mail, "From"))
+    subject = _decoded(_unfolded(mail, "Subject"))
+    if not (name or address) or _is_automatic(mail, subject):
+        return None
+    name = _decoded(name) or tidy(address).lower()
+    author = Author("mail", name, (tidy(address).lower(),) if address else ())
+    # Some programs forward without any mark, so that it is all someone else's text.
+    attached = any(part.get_content_type() == "message/rfc822" for part in mail.walk())
+    forward = bool(_FORWARD_SUBJECT.match(subject)) and not attached
+    text = "\n".join(own_paragraphs(_body(mail), name, needs_boundary=forward))
+    return Message(text, author, PROSE, "Sent" in _unfolded(mail, "X-Gmail-Labels").split(","))
+
+
+def _is_automatic(mail: Mail, subject: str) -> bool:
+    return (
+        _unfolded(mail, "Auto-Submitted").lower() not in ("", "no")
+        or any(name in mail for name in ("X-Autoreply", "X-Autorespond"))
+        or _unfolded(mail, "Precedence").lower() in ("auto_reply", "junk")
+        or bool(_AUTOMATIC_SUBJECT.match(subject))
+        or any(part.get_content_subtype() in ("report", "calendar") for part in _parts(mail))
+    )
+
+
+def _parts(mail: Mail) -> Iterator[Mail]:
+    """The mail's own parts, without attachments and attached mails."""
+    if mail.get_content_disposition() == "attachment":
+        return
+    yield mail
+    if mail.get_content_maintype() == "multipart" and mail.is_multipart():
+        for part in mail.get_payload():
+            if isinstance(part, Mail):
+                yield from _parts(part)
+
+
+def _body(mail: Mail) -> str:
+    for subtype in ("plain", "html"):
+        for part in _parts(mail):
+            payload = part.get_payload(decode=True)
+            if part.get_content_type() != f"text/{subtype}" or not isinstance(payload, bytes):
+                continue
+            text = _text(payload, part.get_content_charset()).replace("\r\n", "\n")
+            if subtype == "html":
+                return own_text(parse_markup(text))
+            if str(part.get_param("format")).lower() == "flowed":
+                text = _unflowed(text, keep_space=str(part.get_param("delsp")).lower() != "yes")
+            if text.strip():
+                return text
+    return ""
+
+
+def _unflowed(text: str, *, keep_space: bool) -> str:
+    """RFC 3676: a line that ends in a space goes on in the next."""
+    text = re.sub(r"(?m)^ ", "", text)
+    return re.sub(r"(?m)^(?!>|-- $)(.+) \n(?=[^>\n])", r"\1 " if keep_space else r"\1", text)
+
+
+def _text(content: bytes, charset: str | None) -> str:
+    """Mail programs often name no charset, or a wrong one."""
+    if charset in ("iso-8859-1", "latin1"):
+        charset = "cp1252"  # what they mean by it
+    try:
+        return decode(content, "A mail", charset)
+    except (InputError, ValueError):
+        return decode(content, "A mail")
+
+
+def _unfolded(mail: Mail, header: str) -> str:
+    value = next((str(v) for name, v in mail.raw_items() if name.lower() == header.lower()), "")
+    if not value.isascii():
+        value = _text(value.encode("ascii", "surrogateescape"), "utf-8")
+    return " ".join(value[:1000].split())
+
+
+def _decoded(header: str) -> str:
+    parts = decode_header(header)
+    return tidy("".join(p if isinstance(p, str) else _text(p, c or "utf-8") for p, c in parts))

@@ -1,0 +1,167 @@
+"""The sender's own paragraphs in a mail: no quotes, earlier mails, signature or footer."""
+
+import re
+from collections.abc import Sequence
+from itertools import pairwise
+
+from assistant.samples.cleaning import (
+    QUOTED,
+    blank_quotes_and_code,
+    is_worded,
+    tidy,
+    without_links,
+)
+from assistant.samples.names import plain
+from assistant.samples.wrapping import LIST_MARKER, unwrap
+
+_MOST_LINES = 1000
+_LONGEST_LINE = 5000
+_WRAP_WIDTHS = range(55, 101)
+
+_EARLIER_MAIL = re.compile(
+    r"""[-_=*]{2,}\ ?[^\W\d_].{0,80}?[-_=*]{2,}$ | _{10,}$ | -{2,}\ ?forwarded
+      | (?:begin\ forwarded\ message|anfang\ der\ weitergeleiteten\ nachricht
+          |début\ du\ message\ (?:réexpédié|transféré)|inicio\ del\ mensaje\ reenviado
+          |inizio\ messaggio\ inoltrato|início\ da\ mensagem\ (?:re)?encaminhada
+          |begin\ doorgestuurd\ bericht)""",
+    re.VERBOSE | re.IGNORECASE,
+)
+_HEADER = re.compile(r"\*?([^\W\d][\w -]{0,14}?)\s?[:：]\*?\s*\S")
+_FROM_LABELS = {
+    *("from", "von", "de", "da", "van", "od", "från", "fra", "lähettäjä", "kimden", "от", "від"),
+    *("差出人", "发件人", "寄件者", "보낸 사람"),
+}
+_WROTE = re.compile(
+    r"""\b(?:wrote|writes|schrieb|écrit|escribió|escreveu|scritto|schreef|skrev|kirjoitti|napisał
+    |napisała|napsal|yazdı|escriure|írta|писал|писала|написал|написала|пишет|έγραψε)\b|写道|작성""",
+    re.VERBOSE,
+)
+_OPENS_ATTRIBUTION = re.compile(r"(?:On|Am|Le|El|Em|Il|Op|Den|W dniu|Dne) .*\d|\d|\w{2,3}, \d")
+_DATE_OR_ADDRESS = re.compile(r"\d[:./-]\d\d|\b(?:19|20)\d\d\b|\w@\w")
+_ADDRESS_THEN_COLON = re.compile(r"@[\w.-]+\s?>\)?\s?[:：]$")
+_FOOTER = re.compile(
+    r"""--$ | —$ | -{5,}$
+      | (?:sent\ (?:from|via|with|using)|envoyé\ (?:de|depuis|à\ partir\ de|avec)|von\ meinem
+          |gesendet\ (?:von|mit)|enviado\ (?:desde|do|de)|inviato\ da|verzonden\ (?:vanaf|met)
+          |verstuurd\ vanaf|get|obtener|obter|télécharger|diese\ nachricht\ wurde\ von)
+        \b.{0,40}\b(?:i?phone|ipad|android|samsung|galaxy|blackberry|outlook|g?mail|yahoo|proton
+          |smartphone|mobile|móvil|huawei|pixel|windows|telefon\w*|téléphone)\b.{0,50}$
+      | (?:confidentiality\ notice|disclaimer\ ?:|please\ consider\ the\ environment
+          |if\ you\ (?:are\ not\ the\ intended|have\ received\ this.{0,30}in\ error)
+          |you\ (?:received|are\ receiving)\ this|to\ unsubscribe|pensez\ à\ l.environnement
+          |(?:merci\ de\ )?n.imprime[rz]|bitte\ denken\ sie\ an\ die\ umwelt|antes\ de\ imprimir)
+      | (?:this|the\ (?:information|contents?)|diese|der\ inhalt|ce|cet|les\ informations|este
+          |esta|la\ información|quest[oa]|dit)\b
+        .{0,60}\b(?:e-?mail|message|communication|nachricht|courriel|mensaje|correo|mensagem
+          |messaggio|bericht)\b
+        .{0,120}(?:confiden[tcz]|privileged|intended\ (?:only|solely)|vertraulich|riservat
+          |vertrouwelijk|virus)""",
+    re.VERBOSE | re.IGNORECASE,
+)
+_SIGN_OFF = re.compile(
+    r"""(?:(?:best|kind|warm|warmest|many|with\ \w+)\ )?
+        (?:regards|wishes|thanks|thank\ you|cheers|best|love|sincerely|yours(?:\ \w+)?|br|ta
+          |all\ the\ best|take\ care|talk\ soon)\W*$
+      | (?:\w+\ ){0,2}(?:gr[üu](?:ß|ss)en?|gru(?:ß|ss)|cordialement|salutations|saludos?|abrazos?
+          |saluti|groet(?:en|jes)?|cumprimentos|abraços?)\W*$
+      | (?:lg|vg|mfg|bises|bisous|amitiés|bien\ à\ (?:vous|toi)|à\ bientôt|atentamente|besos
+          |atenciosamente|merci|danke|gracias)\W*$""",
+    re.VERBOSE | re.IGNORECASE,
+)
+_POSTSCRIPT = re.compile(r"p\.? ?[sd]\b", re.IGNORECASE)
+_CONTACT_DETAIL = re.compile(r" \| |(?:\d[ ()./-]{0,2}){8}|\w@\w|www\.|https?://")
+_INLINE_PICTURE = re.compile(r"\[(?:image|cid):[^\]]{0,200}\]|\[\[alternative HTML[^\]]{0,40}\]\]")
+_SIGNATURE_LINES = 10
+
+
+def own_paragraphs(body: str, sender: str, *, needs_boundary: bool = False) -> list[str]:
+    """With `needs_boundary`, nothing is the sender's unless it is clear where their part ends."""
+    raw = body.replace("\xa0", " ").split("\n")[:_MOST_LINES]
+    lines = [tidy(_INLINE_PICTURE.sub("", line[:_LONGEST_LINE])) for line in raw]
+    own = _before_earlier_mail(lines)
+    if needs_boundary and own == lines and not any(map(QUOTED.match, lines)):
+        return []
+    own = _before_signature(list(blank_quotes_and_code(own)), sender)
+    width = max((len(line) for line, after in pairwise(own) if after and " " in line), default=0)
+    paragraphs = unwrap(own, width) if width in _WRAP_WIDTHS else own
+    unmarked = (p[m.end() :] if (m := LIST_MARKER.match(p)) else p for p in paragraphs)
+    return [tidy(without_links(paragraph)) for paragraph in unmarked if is_worded(paragraph)]
+
+
+def _before_earlier_mail(lines: Sequence[str]) -> list[str]:
+    """Answers may follow a quotation marked with `>`, but not one that is unmarked."""
+    own: list[str] = []
+    skip_to = 0
+    for index, line in enumerate(lines):
+        if index < skip_to:
+            continue
+        if QUOTED.match(line):
+            own.append(line)
+        elif _EARLIER_MAIL.match(line) or _opens_headers(lines[index : index + 6]):
+            break
+        elif length := _attribution_length(lines[index : index + 3]):
+            skip_to = index + length
+            if not QUOTED.match(next(filter(None, lines[skip_to : skip_to + 5]), "")):
+                break
+        elif not (_WROTE.search(line) and _introduces_quote(lines[index : index + 3])):
+            own.append(line)
+    return own
+
+
+def _opens_headers(lines: Sequence[str]) -> bool:
+    """From, Sent, To and Subject, in any language."""
+    if not (first := _HEADER.match(lines[0])):
+        return False
+    headers = [line for line in lines if _HEADER.match(line)]
+    if first[1].lower() in _FROM_LABELS:
+        return len(headers) >= 2
+    return len(headers) >= 3 and "@" in lines[0]
+
+
+def _attribution_length(lines: Sequence[str]) -> int:
+    """How many lines an "On Monday at 9:15, Ana <ana@example.org> wrote:" takes up here."""
+    wraps = _OPENS_ATTRIBUTION.match(lines[0]) and not lines[0].endswith((".", "?", "!"))
+    for length in range(1, len(lines) + 1 if wraps else 2):
+        text = " ".join(lines[:length])
+        if not lines[length - 1] or len(text) > 300:
+            break
+        says_so = text.endswith((":", "：")) and (_WROTE.search(text) or "@" in text)
+        dated = _DATE_OR_ADDRESS.search(text) and _WROTE.search(text)
+        if says_so and (dated or _ADDRESS_THEN_COLON.search(text)):
+            return length
+    return 0
+
+
+def _introduces_quote(lines: Sequence[str]) -> bool:
+    return lines[0].endswith(":") and any(map(QUOTED.match, lines[1:]))
+
+
+def _before_signature(lines: list[str], sender: str) -> list[str]:
+    """The sign-off is the sender's wording, and so is a postscript; the name and rest are not."""
+    filled = [index for index, line in enumerate(lines) if line]
+    end = next((i for i in filled if _FOOTER.match(" ".join(lines[i : i + 2])[:300].strip())), None)
+    end = next((i for i in filled if i == end or _FOOTER.match(lines[i][:300])), len(lines))
+    filled = [index for index in filled if index < end]
+    names = {plain(sender), *map(plain, re.split(r"[\s,]+", sender))}
+    for before, index in pairwise(filled):
+        signed_off = _SIGN_OFF.match(lines[before][:60]) and _is_name(lines[index])
+        if signed_off or plain(re.split(r" ?[|,·]| [-–] ", lines[index])[0]) in names:
+            postscript = next((i for i in filled if i > index and _POSTSCRIPT.match(lines[i])), end)
+            return lines[:index] + lines[postscript:end]
+    return _before_contact_details(lines[:end])
+
+
+def _is_name(line: str) -> bool:
+    return len(line.split()) <= 4 and not line.endswith(("?", "!", ":"))
+
+
+def _before_contact_details(lines: list[str]) -> list[str]:
+    """Drops a last block of short lines that holds a phone number or an address."""
+    while lines and not lines[-1]:
+        lines.pop()
+    start = next((i for i in range(len(lines), 0, -1) if not lines[i - 1]), 0)
+    block = lines[start:]
+    is_prose = any(len(line) > 80 or line.endswith((".", "?", "!")) for line in block)
+    if start and len(block) <= _SIGNATURE_LINES and not is_prose:
+        return lines[:start] if any(map(_CONTACT_DETAIL.search, block)) else lines
+    return lines

@@ -1,0 +1,89 @@
+"""A file, a member of a zip or pasted text, read a piece at a time."""
+
+import io
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, contextmanager
+from functools import cached_property, lru_cache, partial
+from pathlib import Path, PurePath
+from typing import IO
+
+from assistant.archives import MEGABYTE
+from assistant.decoding import detect_encoding
+from assistant.errors import InputError
+
+MAX_EXPORT_BYTES = 2000 * MEGABYTE
+MAX_DOCUMENT_BYTES = 20 * MEGABYTE  # the kinds that are parsed whole
+LONGEST_MESSAGE = 20_000  # characters; a longer line is read in pieces
+
+_HEAD = 64 * 1024
+_CHUNK = 256 * 1024
+
+Opener = Callable[[], AbstractContextManager[IO[bytes]]]
+
+
+class Source:
+    def __init__(self, path: PurePath, opener: Opener) -> None:
+        self.path = path
+        self.name = path.name
+        self.suffix = path.suffix.lower()
+        self.open = opener
+
+    @classmethod
+    def of_file(cls, path: Path) -> "Source":
+        return cls(path, partial(_open_file, path))
+
+    @classmethod
+    def of_text(cls, text: str, name: str) -> "Source":
+        return cls(PurePath(name), partial(io.BytesIO, text.encode("utf-8-sig", "replace")))
+
+    @cached_property
+    def encoding(self) -> str:
+        """Judged on the first stretch that is not ASCII, which may lie deep in an export."""
+        with self.open() as file:
+            first = file.read(_CHUNK)
+            chunks = iter(partial(file.read, _CHUNK), b"")
+            telling = (
+                next((c for c in chunks if not c.isascii()), first) if first.isascii() else first
+            )
+            return detect_encoding(telling + file.read(_HEAD), self.name)
+
+    @property
+    def head(self) -> str:
+        """Enough of the start to tell the kind by."""
+        return _head(self)
+
+    @contextmanager
+    def text(self) -> Iterator[IO[str]]:
+        """Bytes that make no character become U+FFFD, and their line is later left out."""
+        encoding = self.encoding
+        with self.open() as file, io.TextIOWrapper(file, encoding, "replace") as text:
+            yield text
+
+    def lines(self) -> Iterator[str]:
+        with self.text() as text:
+            for line in iter(partial(text.readline, LONGEST_MESSAGE), ""):
+                yield line.rstrip("\n")
+
+    def whole(self) -> bytes:
+        with self.open() as file:
+            content = file.read(MAX_DOCUMENT_BYTES + 1)
+        check_size(len(content), self.name, MAX_DOCUMENT_BYTES)
+        return content
+
+
+def check_size(size: int, name: str, limit: int = MAX_EXPORT_BYTES) -> None:
+    if size > limit:
+        raise InputError(
+            f"{name} is larger than the limit of {limit // MEGABYTE:,} MB. Give a part of it."
+        )
+
+
+def _open_file(path: Path) -> IO[bytes]:
+    check_size(path.stat().st_size, path.name)
+    return path.open("rb")
+
+
+@lru_cache(maxsize=1)  # not kept for each source: a folder may hold thousands
+def _head(source: Source) -> str:
+    with source.text() as text:
+        return text.read(_HEAD).lstrip("\ufeff")

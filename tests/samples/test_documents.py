@@ -1,0 +1,146 @@
+import csv
+import io
+import textwrap
+
+import pytest
+
+from assistant.errors import InputError
+from assistant.samples import AuthorNeededError, read_pasted
+from tests.support.writers import CASUAL, FORMAL
+
+PARAGRAPHS = [" ".join(FORMAL[start : start + 5]) for start in range(0, 40, 5)]
+ROWS = [["Ana Ruiz", 'so, "no" then'], ["Bo Ek", "Very well; agreed."], ["Ana Ruiz", "a\nb c"]]
+BY_AUTHOR = {"Ana Ruiz": ['so, "no" then', "a b c"], "Bo Ek": ["Very well; agreed."]}
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        CASUAL,
+        FORMAL,
+        [line.lower().rstrip(".") for line in FORMAL],
+        [f"this is line number {n:03} of a sample whose lines are all alike" for n in range(100)],
+        [f"Hello there, number {n}. How are you doing on this fine day" for n in range(100)],
+        [f"{first} {second}" for first, second in zip(FORMAL, reversed(FORMAL), strict=True)],
+        [f"note: see https://example.org/{n} for more" for n in range(100)],
+    ],
+)
+@pytest.mark.parametrize("separator", ["\n", "\r\n\r\n", "\r"])
+def test_one_line_a_message_gives_those_lines(lines, separator, lines_of):
+    assert lines_of(separator.join(lines)) == lines
+
+
+@pytest.mark.parametrize("width", [40, 72, 100, 10_000])
+@pytest.mark.parametrize("gap", ["\n\n", "\n"])
+def test_paragraphs_are_cut_into_sentences(width, gap, lines_of):
+    assert lines_of(gap.join(textwrap.fill(text, width) for text in PARAGRAPHS)) == FORMAL[:40]
+
+
+def test_a_single_wrapped_paragraph(lines_of):
+    assert lines_of(textwrap.fill(PARAGRAPHS[0], 60)) == FORMAL[:5]
+
+
+def test_text_loses_quotes_code_rules_and_duplicates():
+    text = (
+        "one\n> Kindly.\n```sh\nmake\n```\n-----\n1987\nhttps://example.org\none \n\x1b[1mtwo\n:)"
+    )
+    assert read_pasted(text).choose().lines == ["one", "two", ":)"]
+
+
+def test_markdown_gives_its_prose(lines_of):
+    document = (
+        "---\ntitle: Notes\n---\n# A heading\n\nI **really** like [this\none](https://example.org)."
+        "[^1]\n\n> Kindly.\n\n- [ ] buy `milk` today\n\n    ```\n    make\n    ```\n\n"
+        "| a | b |\n|---|---|\n| c | d |\n\n<div>raw</div>\n\n![alt](a.png)\n\n$$x^2$$\n"
+    )
+    assert lines_of(document, "notes.md") == ["I really like this one.", "buy today"]
+
+
+def test_markdown_with_one_line_a_message(lines_of):
+    assert lines_of("\n".join(FORMAL), "lines.md") == FORMAL
+
+
+def test_docx_gives_its_prose(lines_of):
+    def paragraph(runs, style=""):
+        return f'<w:p><w:pPr><w:pStyle w:val="{style}"/></w:pPr>{runs}</w:p>'
+
+    def run(text):
+        return f"<w:r><w:t>{text}</w:t></w:r>"
+
+    namespace = 'xmlns:w="http://schemas.openxmlformats.org/wordprocessingml/2006/main"'
+    tracked = f"<w:del><w:r><w:delText>x</w:delText></w:r></w:del><w:ins>{run(' is off.')}</w:ins>"
+    body = (
+        paragraph(run("Ein Titel"), "berschrift1")
+        + paragraph(run("The rehear") + run("sal") + tracked)
+        + paragraph(run("Kindly."), "Quote")
+    )
+    style = '<w:style w:styleId="berschrift1"><w:name w:val="heading 1"/></w:style>'
+    members = {
+        "word/document.xml": f"<w:document {namespace}><w:body>{body}</w:body></w:document>",
+        "word/styles.xml": f"<w:styles {namespace}>{style}</w:styles>",
+    }
+    assert lines_of(members, "letter.docx") == ["The rehearsal is off."]
+
+
+def table(rows, **dialect):
+    text = io.StringIO()
+    csv.writer(text, **dialect).writerows(rows)
+    return text.getvalue()
+
+
+@pytest.mark.parametrize("delimiter", [",", ";", "\t"])
+@pytest.mark.parametrize(
+    "above",
+    [
+        [["author", "text"]],
+        [["My export"], [], [" Sender Name", "MESSAGE "]],
+        [["Absender", "Nachricht"]],
+        [["kuka", "viesti"]],
+        [],
+    ],
+)
+def test_tables_with_authors(above, delimiter, by_author):
+    assert by_author(table(above + ROWS, delimiter=delimiter), "a.csv") == BY_AUTHOR
+
+
+def test_the_message_column_is_found_among_others(lines_of):
+    rows = [
+        [n, "2025-03-09", line, "https://example.org/a/long/link"] for n, line in enumerate(CASUAL)
+    ]
+    assert lines_of(table([["id", "when", "utterance", "link"], *rows]), "a.csv") == CASUAL
+
+
+@pytest.mark.parametrize("header", [[], ["text"]])
+def test_a_single_column_quoted_or_not(header, lines_of):
+    assert lines_of(table([line] for line in header + CASUAL), "a.csv") == CASUAL
+    assert lines_of("\n".join(header + CASUAL), "b.csv") == CASUAL
+
+
+def test_an_sms_backup_separates_sent_from_received():
+    samples = read_pasted("name,type,body\nBo,sent,on my way, sorry\nBo,received,Noted.\n")
+    with pytest.raises(AuthorNeededError):
+        samples.choose()
+    assert samples.choose(["me"]).lines == ["on my way, sorry"]
+
+
+def test_a_stray_quotation_mark_does_not_swallow_other_peoples_rows(lines_of):
+    with pytest.raises(InputError, match="quotation mark"):
+        lines_of('author,text\nAna,"so\nBo,Kindly.\n', "a.csv")
+
+
+@pytest.mark.parametrize(
+    ("content", "name"),
+    [
+        ("%PDF-1.7\n", "a.pdf"),
+        ("{\\rtf1 hello}", "a.rtf"),
+        ("<p>hello</p>", "a.html"),
+        ({"mimetype": "x", "content.xml": "<a/>"}, "a.odt"),
+        (b"\x89PNG\r\n\x1a\n" + bytes(200), "a.png"),
+        ("not a zip", "a.docx"),
+        (" \n\t\n", "blank.txt"),
+        ("", "empty.csv"),
+    ],
+)
+def test_what_cannot_be_read_is_refused(content, name, lines_of):
+    with pytest.raises(InputError):
+        lines_of(content, name)

@@ -1,0 +1,141 @@
+import textwrap
+from email.message import EmailMessage
+
+import pytest
+
+from assistant.samples import read_samples
+
+OWN = "That works for me."
+
+
+def mail(body, sender="Ana Ruiz <ana@example.org>", subject="Re: Plans", headers=""):
+    return f"From: {sender}\nTo: bo@example.com\nSubject: {subject}\n{headers}\n{body}\n"
+
+
+def mbox(*mails):
+    return "".join(f"From 17@xxx Mon Mar 03 09:15:00 +0000 2025\n{one}\n" for one in mails)
+
+
+@pytest.mark.parametrize(
+    "rest",
+    [
+        "On Sun, 2 Mar 2025 at 17:02, Bo <\nbo@example.com> wrote:\n\n> Kindly reply.",
+        "On Mar 2, 2025, at 5:02 PM, Bo wrote:\n\nKindly reply.",
+        "Am 02.03.25 um 17:02 schrieb Bo Ek:\n> Kindly reply.",
+        "Le dim. 2 mars 2025 à 17:02, Bo <bo@example.com> a\nécrit :\n> Kindly reply.",
+        "El dom, 2 mar 2025 a las 17:02, Bo (<bo@example.com>) escribió:\n> Kindly reply.",
+        "вс, 2 мар. 2025 г. в 17:02, Bo <bo@example.com>:\n> Kindly reply.",
+        "Bo Ek wrote:\n> Kindly reply.",
+        "-----Message d'origine-----\nKindly reply.",
+        "________________________________\nFrom: Bo\nSent: Sunday\n\nKindly reply.",
+        "Von: Bo Ek\nGesendet: Sonntag\nAn: Ana\nBetreff: Plans\n\nKindly reply.",
+        "*From:* Bo Ek\n*Sent:* Sunday\n\nKindly reply.",
+        "Feladó: Bo <bo@example.com>\nDátum: vasárnap\nTárgy: Plans\n\nKindly reply.",
+        "Begin forwarded message:\n\nKindly reply.",
+        "--\nThe best bakery in town.",
+        "Envoyé de mon iPhone",
+        "Von meinem iPhone gesendet",
+        "Get Outlook for Android<https://example.com/app>",
+        "Ana Ruiz\nHead of Sales\nExample Ltd",
+        "Ana Ruiz | Head of Sales",
+        "Example Ltd\nTel. +34 912 345 678",
+        "This e-mail and any attachments are\nconfidential. Delete them if they are not yours.",
+        "Diese E-Mail enthält vertrauliche Informationen.",
+        "```\nmake clean\n```",
+        "[image: logo.png]",
+    ],
+)
+def test_only_the_senders_words(rest, lines_of):
+    assert lines_of(mail(f"{OWN}\n\n{rest}"), "a.eml") == [OWN]
+
+
+def test_answers_below_and_between_quotes_stay(lines_of):
+    body = (
+        "On 2 Mar 2025, Bo wrote:\n> Which colour?\nGreen, please.\n\n> How many?\n\n"
+        ">From memory, forty.\nFrom then on we can see.\n\nOn Monday at 9:30 we do this:\nsoon."
+    )
+    assert lines_of(mbox(mail(body)), "sent.mbox") == [
+        *("Green, please.", "From memory, forty.", "From then on we can see."),
+        *("On Monday at 9:30 we do this:", "soon."),
+    ]
+
+
+def test_the_sign_off_and_postscript_stay_without_the_signature(lines_of):
+    body = (
+        f"Thanks,\nthat is a great help to all of us.\n\nViele Grüße\nA. R.\nVertrieb\n\nPS {OWN}"
+    )
+    kept = ["Thanks,", "that is a great help to all of us.", "Viele Grüße", f"PS {OWN}"]
+    assert lines_of(mail(body), "a.eml") == kept
+
+
+def test_wrapped_and_flowed_lines_are_joined(lines_of):
+    sentences = [f"Sentence number {n} runs on for a good while before it ends." for n in range(4)]
+    wrapped = textwrap.fill(" ".join(sentences), 72)
+    flowed = " \n".join(textwrap.wrap(" ".join(sentences), 30))
+    assert lines_of(mail(wrapped), "a.eml") == sentences
+    headers = "Content-Type: text/plain; format=flowed\n"
+    assert lines_of(mail(flowed, headers=headers), "b.eml") == sentences
+
+
+@pytest.mark.parametrize(
+    "rest",
+    [
+        '<div class="gmail_quote">On Sunday, Bo wrote:<blockquote>Kindly.</blockquote></div>',
+        '<div>On 2 Mar 2025, Bo wrote:</div><blockquote type="cite">Kindly.</blockquote>',
+        '<hr><div id="divRplyFwdMsg"><b>From:</b> Bo</div><div>Kindly.</div>',
+        '<div class="gmail_signature">The best bakery.</div><pre>make</pre><style>p{}</style>',
+    ],
+)
+def test_html_mail(rest, lines_of):
+    body = f"<html><body><div>That <b>works</b>\n for&nbsp;me.<br></div>{rest}</body></html>"
+    assert lines_of(mail(body, headers="Content-Type: text/html\n"), "a.eml") == [OWN]
+
+
+def test_attachments_and_attached_mails_are_left_out(lines_of):
+    attached = EmailMessage()
+    attached.set_content("Kindly reply.")
+    message = EmailMessage()
+    message["From"], message["Subject"] = "ana@example.org", "Fwd: Plans"
+    message.set_content(OWN)
+    message.add_attachment("The tenant shall pay.", filename="terms.txt")
+    message.add_attachment(attached, disposition="inline")
+    message.add_attachment(bytes(2_000_000), maintype="image", subtype="png")
+    assert lines_of(message.as_bytes(), "a.eml") == [OWN]
+
+
+def test_automatic_mails_and_unmarked_forwards_do_not_count(saved):
+    box = mbox(
+        mail(OWN),
+        mail("I am away.", headers="Auto-Submitted: auto-replied\n"),
+        mail("Ich bin weg.", subject="=?utf-8?q?R=C3=A9ponse_automatique=3A_Plans?="),
+        mail("Tariffs are hereby revised.", subject="FW: Rates"),
+    )
+    chosen = read_samples([saved(box, "Sent")]).choose()
+    assert (chosen.lines, chosen.messages) == ([OWN], 1)
+
+
+def test_each_mail_has_its_own_charset(by_author):
+    french = "Voilà, c'était déjà réglé à l'école, très bien."
+    box = b"".join(
+        mbox(mail(text, sender, headers=f"Content-Type: text/plain; charset={named}\n")).encode(
+            real
+        )
+        for text, sender, named, real in [
+            ("Привет, как дела?", "=?utf-8?b?0JDQvdC90LA=?= <a@example.org>", "koi8-r", "koi8-r"),
+            (french, "Zoé <z@example.org>", "us-ascii", "utf-8"),
+            ("It’s fine.", '"Ek, Bo" <b@example.org>', "iso-8859-1", "cp1252"),
+        ]
+    )
+    expected = {"Анна": ["Привет, как дела?"], "Zoé": [french], "Ek, Bo": ["It’s fine."]}
+    assert by_author(box, "all.mbox") == expected
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_a_mailbox_saved_on_windows(encoding, lines_of):
+    box = mbox(mail("Très bien."), mail(OWN)).replace("\n", "\r\n")
+    assert lines_of(box, "sent.txt", encoding) == ["Très bien.", OWN]
+
+
+def test_one_address_is_one_author_however_it_is_spelt(by_author):
+    box = mbox(mail("One.", "ANA@example.org"), mail("Two."), mail("Three.", "A <ana@example.org>"))
+    assert by_author(box, "sent.mbox") == {"Ana Ruiz": ["One.", "Two.", "Three."]}
