@@ -1,0 +1,140 @@
+"""The embedded model: chooses which model answers a brief, and keeps it loaded."""
+
+import threading
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from threading import Event
+from typing import Any, TypeVar
+
+from assistant.brief import Brief
+from assistant.errors import InputError
+from assistant.models.base import Draft, Message, Model, Notify, Usage
+from assistant.models.embedded import catalogue
+from assistant.models.embedded.checkpoint import POLL_SECONDS, Checkpoint, check
+from styleprofile import hub, languages
+from styleprofile.errors import DownloadError
+
+Engine = TypeVar("Engine")
+Route = list[tuple[Checkpoint, str]]  # each model on the way, with the language that it gives
+
+_OTHER_MODEL = "choose a hosted or local model with --model"
+
+# Downloads that failed in this process, by their place in the cache. The next run tries again.
+_unavailable: set[Path] = set()
+
+
+def status() -> list[tuple[str, bool]]:
+    """Each model that the default may use, and whether it is downloaded."""
+    names = catalogue.TRANSLATOR, catalogue.FROM_ENGLISH, catalogue.INTO_ENGLISH, catalogue.WRITER
+    return [(name, bool(hub.cached(name))) for name in names]
+
+
+class EmbeddedModel(Model):
+    """`source` is a folder or a Hugging Face id; None chooses from the catalogue."""
+
+    def __init__(self, source: str | None = None, notify: Notify = lambda _line: None) -> None:
+        self._source = Checkpoint(source) if source else None
+        self._notify = notify
+        self._engines: dict[Checkpoint, Any] = {}
+        self._told_of_stand_in = False
+        self._lock = threading.Lock()
+
+    def name(self, brief: Brief) -> str:
+        return " + ".join(checkpoint.name for checkpoint, _ in self._route(brief))
+
+    def prompts(self, brief: Brief) -> list[list[Message]]:
+        from assistant.models.embedded import chat, relay
+
+        first, lang = self._route(brief)[0]
+        self._refuse_unfit(brief)
+        return relay.prompts(brief, lang) if first.is_seq2seq() else chat.prompts(brief, first)
+
+    def generate(self, brief: Brief, stop: Event) -> Iterator[Draft | Usage]:
+        while not self._lock.acquire(timeout=POLL_SECONDS):
+            check(stop)
+        try:
+            check(stop)
+            yield from self._generate(brief, stop)
+        finally:
+            self._lock.release()
+
+    def _generate(self, brief: Brief, stop: Event) -> Iterator[Draft | Usage]:
+        if self._source:
+            self._source.download(self._notify, stop)
+        elif brief.mode == "translate":
+            self._fetch_translator(brief, stop)
+        self._refuse_unfit(brief)
+        route = self._route(brief)
+        if (first := route[0][0]).is_seq2seq():
+            from assistant.models.embedded import relay, seq2seq
+
+            legs = [(self._engine(model, seq2seq.Seq2Seq, stop), lang) for model, lang in route]
+            return relay.generate(brief, legs, stop)
+        from assistant.models.embedded import chat
+
+        return chat.generate(brief, first, self._engine(first, chat.ChatModel, stop), stop)
+
+    def _route(self, brief: Brief) -> Route:
+        """As far as can be told with no network."""
+        if self._source:
+            return [(self._source, brief.target_lang)]
+        if brief.mode != "translate":
+            return [(Checkpoint(catalogue.WRITER), brief.target_lang)]
+        small = catalogue.small_route(brief.source_lang, brief.target_lang)
+        stood_in_before = any(hub.cached(name) for name, _ in small)
+        if small and not hub.cached(catalogue.TRANSLATOR) and (_gave_up() or stood_in_before):
+            return [(Checkpoint(name), lang) for name, lang in small]
+        return [(Checkpoint(catalogue.TRANSLATOR), brief.target_lang)]
+
+    def _fetch_translator(self, brief: Brief, stop: Event) -> None:
+        if hub.cached(catalogue.TRANSLATOR):
+            return
+        if not _gave_up():
+            try:
+                Checkpoint(catalogue.TRANSLATOR).download(self._notify, stop)
+                return
+            except DownloadError:
+                _unavailable.add(hub.cache_folder(catalogue.TRANSLATOR))
+        if not catalogue.small_route(brief.source_lang, brief.target_lang):
+            raise InputError(
+                f"{languages.name(brief.source_lang)} to {languages.name(brief.target_lang)} needs "
+                f"{catalogue.TRANSLATOR}, which could not be downloaded. The small translators "
+                f"only go from {_names(catalogue.SMALL_SOURCES)} into "
+                f"{_names(catalogue.SMALL_TARGETS)}. Run ownvoice again when huggingface.co can "
+                f"be reached, or {_OTHER_MODEL}."
+            )
+        if not self._told_of_stand_in:
+            self._told_of_stand_in = True
+            self._notify(
+                f"{catalogue.TRANSLATOR} could not be downloaded, so the small translator "
+                f"{self.name(brief)} stands in; the next run tries again."
+            )
+
+    def _refuse_unfit(self, brief: Brief) -> None:
+        model = self._route(brief)[0][0]
+        if brief.mode != "translate" and (model.is_seq2seq() or model.is_hy_mt()):
+            raise InputError(
+                f"{model.name} only translates, and cannot {brief.mode}. "
+                "Leave out --model, or name a chat model."
+            )
+        if model.name == catalogue.TRANSLATOR:
+            for lang in (brief.source_lang, brief.target_lang):
+                if languages.base(lang) not in catalogue.TRANSLATOR_LANGUAGES:
+                    raise InputError(
+                        f"{model.name} does not know {languages.name(lang)}. If the text's "
+                        f"language was misread, give --from; otherwise {_OTHER_MODEL}."
+                    )
+
+    def _engine(self, model: Checkpoint, load: Callable[[Path], Engine], stop: Event) -> Engine:
+        if model not in self._engines:
+            self._engines[model] = load(model.prepare(self._notify, stop))
+        return self._engines[model]
+
+
+def _gave_up() -> bool:
+    return hub.cache_folder(catalogue.TRANSLATOR) in _unavailable
+
+
+def _names(langs: tuple[str, ...]) -> str:
+    *others, last = map(languages.name, langs)
+    return f"{', '.join(others)} or {last}"
