@@ -14,15 +14,18 @@ import numpy as np
 
 from styleprofile import hub
 from styleprofile.embedders import graph
+from styleprofile.embedders.base import Features
 from styleprofile.files import write_atomically
 
 MODEL = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
 FILES = ("*.json", "*.model", "model.safetensors")
 MAX_TOKENS = 256
+TOKEN_LAYERS = (1, 6)
+POOLED_LAYERS = (0, 2, 4, 6, 8, 10, 12)
 
 _START, _END, _UNKNOWN = 0, 2, 3
-_TOKENS_A_PASS = 768
-_REMEMBERED_TOKENS = 4096
+_TEXTS_A_WINDOW = 128
+_TOKENS_A_PASS = 448  # with padding
 
 _loading = threading.Lock()
 
@@ -71,6 +74,7 @@ class Layers:
 
 class LocalEmbedder:
     name = MODEL
+    remembered_tokens = 4096
 
     def __init__(self) -> None:
         from sentencepiece import SentencePieceProcessor
@@ -108,15 +112,29 @@ class LocalEmbedder:
                 self._recent[text] = reading
                 self._recent_tokens += len(reading.ids)
             readings = [self._recent[text] for text in texts]
-            while self._recent_tokens > _REMEMBERED_TOKENS:
+            while self._recent_tokens > self.remembered_tokens:
                 self._recent_tokens -= len(self._recent.popitem(last=False)[1].ids)
             return readings
 
     def read_all(self, texts: Sequence[str]) -> Iterator[Reading]:
         """A reading of each of any number of texts, in order and in bounded memory."""
-        for batch in _batches(map(self.tokenize, texts)):
-            states = self._layers.run([self.look_up(ids) for ids in batch])
-            yield from map(Reading, batch, states)
+        for window in _windows(texts):
+            tokenized = [self.tokenize(text) for text in window]
+            states: dict[int, list[np.ndarray]] = {}
+            for batch in _batches([len(ids) for ids in tokenized]):
+                passed = self._layers.run([self.look_up(tokenized[at]) for at in batch])
+                states.update(zip(batch, passed, strict=True))
+            yield from (Reading(ids, states[at]) for at, ids in enumerate(tokenized))
+
+    def features(self, texts: Sequence[str]) -> list[Features]:
+        return [
+            Features(
+                np.hstack([reading.states[layer] for layer in TOKEN_LAYERS]),
+                np.array([reading.states[layer].mean(axis=0) for layer in POOLED_LAYERS]),
+            )
+            for window in _windows(texts)
+            for reading in self.read(window)
+        ]
 
     def embed(self, texts: Sequence[str]) -> np.ndarray:
         """Sentence embeddings of unit length, a row for each text."""
@@ -151,15 +169,18 @@ def _load() -> LocalEmbedder:
     return LocalEmbedder()
 
 
-def _batches(tokenized: Iterator[np.ndarray]) -> Iterator[list[np.ndarray]]:
-    batch: list[np.ndarray] = []
-    tokens = 0
-    for ids in tokenized:
-        batch.append(ids)
-        tokens += len(ids)
-        if tokens >= _TOKENS_A_PASS:
+def _windows(texts: Sequence[str]) -> Iterator[Sequence[str]]:
+    return (texts[at : at + _TEXTS_A_WINDOW] for at in range(0, len(texts), _TEXTS_A_WINDOW))
+
+
+def _batches(lengths: Sequence[int]) -> Iterator[list[int]]:
+    """Texts of like length go together, because attention pays for padding twice over."""
+    batch: list[int] = []
+    for at in sorted(range(len(lengths)), key=lengths.__getitem__):
+        if batch and (len(batch) + 1) * lengths[at] > _TOKENS_A_PASS:
             yield batch
-            batch, tokens = [], 0
+            batch = []
+        batch.append(at)
     if batch:
         yield batch
 
