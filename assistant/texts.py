@@ -11,9 +11,10 @@ import styleprofile
 from assistant import errors
 from assistant.brief import Brief
 from assistant.models.base import Draft, Usage
+from assistant.pieces import after, before, languages_of
 from assistant.pipeline import Drafted, Pipeline, detect_source, has_prose
 from assistant.ranking import Candidate
-from assistant.request import Passage, Request, Segment
+from assistant.request import Request, Segment
 from assistant.result import Result
 from assistant.splitting import Layout, split
 from styleprofile import languages
@@ -87,7 +88,7 @@ class TextJob:
         ]
         langs = [self._lang] * len(places)
         if len(places) > 1 and request.mode == "translate" and not request.source_lang:
-            langs = languages.detect_lines([pieces[place] for place in places])
+            langs = languages_of([pieces[place] for place in places], request)
         pack, size = _Pack(""), 0
         for place, lang in zip(places, langs, strict=True):
             if lang == languages.base(request.to) and len(set(langs)) > 1:
@@ -103,10 +104,7 @@ class TextJob:
 
     def _brief(self, pack: _Pack, attempt: int) -> Brief:
         pieces, first, last = self._layout.pieces, pack.places[0], pack.places[-1]
-        around = (
-            *(Passage("before", piece) for piece in pieces[max(0, first - 2) : first]),
-            *(Passage("after", piece) for piece in pieces[last + 1 : last + 2]),
-        )
+        around = before(pieces, first) + after(pieces, last)
         request = replace(
             self._request,
             source_lang=pack.lang,

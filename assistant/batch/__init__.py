@@ -1,0 +1,1 @@
+"""Files, folders and globs through the pipeline. Start at `job.Batch`."""

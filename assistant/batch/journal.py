@@ -1,0 +1,166 @@
+"""What has been paid for, for one file and language, kept the moment it arrives.
+
+The file only grows, a checksummed line of JSON a record, so that a crash, a full disk or damage
+costs no more than the lines that it touches.
+"""
+
+import errno
+import hashlib
+import json
+import os
+import zlib
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from filelock import FileLock, Timeout
+
+from assistant.batch.piece import Option, Piece
+from assistant.checks import Fault
+from assistant.locations import journals_folder
+from assistant.models.base import Draft
+from assistant.store import NO_PROFILE
+from styleprofile.files import write_atomically
+
+FORMAT = 1
+
+_STALE_SHARE = 4  # times as many lines as are in use
+
+
+@dataclass
+class Memory:
+    """A journal's content, by the pieces' keys."""
+
+    results: dict[str, tuple[str, tuple[Option, ...]]] = field(default_factory=dict)  # by a model
+    provisional: set[str] = field(default_factory=set)  # a better one was being asked for
+    splits: dict[str, int] = field(default_factory=dict)  # the longest part
+    edits: dict[str, str] = field(default_factory=dict)
+    # Replies that were never judged: the model, the pieces asked for, and the drafts that came.
+    replies: dict[str, tuple[str, list[str], list[Draft]]] = field(default_factory=dict)
+
+
+class Journal:
+    def __init__(self, path: Path | None) -> None:
+        """Without a path, nothing is stored."""
+        self.path = path
+        self._lock: FileLock | None = None
+        self._size_read = 0
+
+    @classmethod
+    def of(cls, source: Path, lang: str, profile: str | None) -> "Journal":
+        name = hashlib.sha256(os.fsencode(source.resolve())).hexdigest()[:24]
+        return cls(journals_folder(profile or NO_PROFILE) / f"{name}.{lang}.journal")
+
+    def acquire(self) -> bool:
+        """Whether the journal is now ours. One that may not be written is given up."""
+        if self.path:
+            try:
+                self.path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+                self._lock = FileLock(f"{self.path}.lock", mode=0o600, thread_local=False)
+                self._lock.acquire(blocking=False)
+                self._append()
+            except Timeout:
+                return False
+            except OSError as error:
+                if error.errno in (errno.ENOSPC, errno.EDQUOT):
+                    raise
+                self.path = None
+        return True
+
+    def release(self) -> None:
+        if self._lock:
+            self._lock.release()
+
+    @property
+    def has_news(self) -> bool:
+        """Whether another run has written since `read`."""
+        return self.path is not None and self._size() != self._size_read
+
+    def read(self) -> Memory:
+        memory, self._size_read = Memory(), self._size()
+        for kind, key, *values in self._records():
+            if kind == "result":
+                model, rows, provisional = values
+                memory.results[key] = model, tuple(map(_option, rows))
+                (memory.provisional.add if provisional else memory.provisional.discard)(key)
+            elif kind == "split":
+                memory.splits[key] = values[0]
+            elif kind == "edit":
+                memory.edits[key] = values[0]
+            elif kind == "asked":
+                memory.replies[key] = values[0], values[1], []
+            elif kind == "draft" and key in memory.replies:
+                memory.replies[key][2].append(Draft(*values))
+            elif kind == "judged":
+                memory.replies.pop(key, None)
+        return memory
+
+    def asked(self, reply: str, model: str, pieces: Sequence[Piece]) -> None:
+        self._append("asked", reply, model, [piece.key for piece in pieces])
+
+    def drafted(self, reply: str, draft: Draft) -> None:
+        self._append("draft", reply, draft.segment, draft.text, draft.cut_off)
+
+    def judged(self, reply: str) -> None:
+        self._append("judged", reply)
+
+    def keep(self, piece: Piece, model: str, *, provisional: bool) -> None:
+        self._append("result", piece.key, model, list(map(_row, piece.found)), provisional)
+
+    def split(self, piece: Piece, longest: int) -> None:
+        self._append("split", piece.key, longest)
+
+    def edited(self, key: str, text: str) -> None:
+        self._append("edit", key, text)
+
+    def tidy(self, in_use: Collection[str]) -> None:
+        """Once most of the file is stale, keep only the user's edits and these keys."""
+        if self.path and self.path.read_bytes().count(b"\n") > _STALE_SHARE * len(in_use) + 200:
+            records = (r for r in self._records() if r[0] == "edit" or r[1] in in_use)
+            write_atomically(self.path, b"".join(map(_line, records)), private=True)
+
+    def _size(self) -> int:
+        return self.path.stat().st_size if self.path and os.access(self.path, os.R_OK) else 0
+
+    def _records(self) -> Iterator[list[Any]]:
+        if self.path and self._size() and self.path.is_file():
+            with self.path.open("rb") as file:
+                for line in file:
+                    content = line[9:].rstrip(b"\n")
+                    if line[:8] == _checksum(content):
+                        version, *record = json.loads(content.decode(errors="surrogatepass"))
+                        if version == FORMAT:
+                            yield record
+
+    def _append(self, *record: Any) -> None:
+        if not self.path:
+            return
+        # Several threads append, so a line must go out in one call.
+        with open(self.path, "ab", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
+            try:
+                file.write(_line(record) if record else b"")
+                file.close()
+            except OSError as error:
+                raise OSError(error.errno, error.strerror, str(self.path)) from None
+
+
+def _row(option: Option) -> list[Any]:
+    faults = [[fault.kind, fault.detail] for fault in option.faults]
+    return [option.text, option.meaning, option.match, option.similarity, faults]
+
+
+def _option(row: list[Any]) -> Option:
+    text, meaning, match, similarity, faults = row
+    return Option(text, meaning, match, similarity, tuple(Fault(*fault) for fault in faults))
+
+
+def _line(record: Sequence[Any]) -> bytes:
+    """It opens with its line break, so that it never continues a torn line."""
+    text = json.dumps([FORMAT, *record], ensure_ascii=False, separators=(",", ":"))
+    content = text.encode(errors="surrogatepass")
+    return b"\n%s %s" % (_checksum(content), content)
+
+
+def _checksum(content: bytes) -> bytes:
+    return b"%08x" % zlib.crc32(content)

@@ -1,0 +1,87 @@
+"""Writing outputs without ever replacing an input or the user's own work."""
+
+import hashlib
+import os
+import sys
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from pathlib import Path
+
+from assistant.errors import InputError
+from assistant.locations import journals_folder
+from styleprofile.files import write_atomically
+
+_CASE_MATTERS = sys.platform == "linux"
+
+
+def check_apart(inputs: Iterable[Path], outputs: Sequence[tuple[str, Path]]) -> None:
+    """Raise if two outputs share a path, or one is an input. Each comes with its origin's name."""
+    originals = {_identity(path): path for path in inputs}
+    origins: dict[str, str] = {}
+    for origin, path in outputs:
+        if path.exists() and (original := originals.get(_identity(path))):
+            raise InputError(
+                f"Writing {path} would overwrite the input {original}. Give another output folder."
+            )
+        place = str(path.resolve())
+        if (place := place if _CASE_MATTERS else place.casefold()) in origins:
+            raise InputError(
+                f"{origins[place]} and {origin} would both be written to {path}. "
+                "Name a folder that holds both, or translate them one at a time."
+            )
+        origins[place] = origin
+
+
+class Output:
+    """A file that we write. A receipt with its hash tells later whether anyone has changed it."""
+
+    def __init__(self, path: Path, *, overwrite: bool, private: bool) -> None:
+        self.path = path
+        self._overwrite, self._private = overwrite, private
+        self._receipt = journals_folder() / ".written" / _digest(os.fsencode(path.resolve()))
+        self._ours: set[str] = set()
+
+    def check(self) -> None:
+        """Raise if the file cannot or may not be written."""
+        if self.path.is_dir():
+            raise InputError(f"{self.path} is a folder. Move it, or give another output folder.")
+        folder = next(parent for parent in self.path.absolute().parents if parent.exists())
+        if not folder.is_dir() or not os.access(folder, os.W_OK | os.X_OK):
+            raise InputError(f"{folder} is not a folder that you can write to. Give another.")
+        if (present := self._present()) is None:
+            return
+        with suppress(OSError):
+            self._ours.update(self._receipt.read_text("ascii", "replace").split())
+        if present not in self._ours and not self._overwrite:
+            why = "was edited since ownvoice wrote it" if self._ours else "exists already"
+            raise InputError(f"{self.path} {why}. Move it, or pass --overwrite.")
+        # Leave to overwrite covers this version, and no edit made while the run or review goes on.
+        self._ours, self._overwrite = {present}, False
+
+    def write(self, content: bytes) -> None:
+        digest, present = _digest(content), self._present()
+        if present != digest:
+            self.check()
+            self._record(digest, present)  # both, as a crash may leave either
+            write_atomically(self.path, content)
+        self._record(digest)
+        self._ours, self._overwrite = {digest}, False
+
+    def _present(self) -> str | None:
+        return _digest(self.path.read_bytes()) if self.path.is_file() else None
+
+    def _record(self, *digests: str | None) -> None:
+        if not self._private:
+            with suppress(OSError):  # without a receipt, the next run asks for --overwrite
+                content = "\n".join(filter(None, digests)).encode()
+                write_atomically(self._receipt, content, private=True)
+
+
+def _identity(path: Path) -> tuple[int, int]:
+    """The same through any link or spelling."""
+    status = path.stat()
+    return status.st_dev, status.st_ino
+
+
+def _digest(content: bytes) -> str:
+    return hashlib.sha256(content).hexdigest()

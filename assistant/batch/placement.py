@@ -1,0 +1,112 @@
+"""Whether a reply's texts belong to the ids that they came under.
+
+A model that loses count shifts, swaps or merges them. Each may pass its own checks; what gives it
+away is that it fits another source of the same request better.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from statistics import median_low
+
+import numpy as np
+
+from assistant import markup
+from assistant.batch.piece import Piece
+from assistant.checks import Fault, tokens
+from assistant.checks.text import Text
+from styleprofile import languages
+
+MISPLACED = Fault("placement", "it is the translation of another segment")
+MERGED = Fault("placement", "it includes a neighbouring segment")
+
+# All are cosines between meanings, or differences of two.
+_RECOGNISED = 0.45
+_SLIGHT_LEAD = 0.01
+_CLEAR_LEAD = 0.2
+_SAFE_LEAD = 0.05
+_CLEAR_TRACE = 0.2
+_SLIGHT_TRACE = 0.08
+
+
+@dataclass(frozen=True)
+class Answer:
+    """A piece and the texts that came for it, as the embedder reads them."""
+
+    piece: Piece
+    texts: Sequence[str]
+    source: np.ndarray
+    meanings: Sequence[np.ndarray]
+
+    @classmethod
+    def read(cls, piece: Piece, texts: Sequence[str]) -> "Answer":
+        """Cheap straight after ranking, while the embedder still remembers the texts."""
+        source = Text(piece.segment.text, languages.base(piece.lang))
+        first, *rest = tokens.read(source, [Text(t, languages.base(piece.to)) for t in texts])
+        return cls(piece, texts, first.meaning, [reading.meaning for reading in rest])
+
+
+def misplaced(answers: Sequence[Answer]) -> dict[tuple[int, int], Fault]:
+    """The faults of one reply, by the index of the answer and of the text in it."""
+    piece = answers[0].piece
+    readable = {languages.base(piece.lang), languages.base(piece.to)} <= tokens.LANGUAGES
+    faults = dict.fromkeys(_shifted(answers) if readable else (), MISPLACED)
+    ratios = [_length(a.texts[0]) / _length(a.piece.segment.text) for a in answers if a.texts]
+    usual = median_low(ratios or [1.0])
+    for index, answer in enumerate(answers):
+        for other in (index - 1, index + 1):
+            if not 0 <= other < len(answers):
+                continue
+            absent = not answers[other].texts or (other, 0) in faults
+            for number in range(len(answer.texts)):
+                if _includes(answer, number, answers[other], usual, absent, readable):
+                    faults.setdefault((index, number), MERGED)
+    return faults
+
+
+def _shifted(answers: Sequence[Answer]) -> list[tuple[int, int]]:
+    sources = np.array([answer.source for answer in answers])
+    leads, rivals = {}, {}
+    for index, answer in enumerate(answers):
+        twins = [other.piece.segment.text == answer.piece.segment.text for other in answers]
+        for number, meaning in enumerate(answer.meanings):
+            fits = sources @ meaning
+            own, fits[twins] = fits[index], -1
+            if fits.max() >= _RECOGNISED:
+                leads[index, number] = fits.max() - own
+                rivals[index, number] = int(fits.argmax())
+    strays = {place for place, lead in leads.items() if lead > _SLIGHT_LEAD}
+    # A text that really moved left its own id empty, or holding another's.
+    vacated = {index for index, _ in strays} | {i for i, a in enumerate(answers) if not a.texts}
+    if not any(leads[place] > _CLEAR_LEAD or rivals[place] in vacated for place in strays):
+        return []
+    return [place for place, lead in leads.items() if lead > -_SAFE_LEAD]
+
+
+def _includes(
+    answer: Answer, number: int, neighbour: Answer, usual: float, absent: bool, readable: bool
+) -> bool:
+    """Whether a text holds the neighbour's too. Less evidence will do if that one is `absent`."""
+    source, text = answer.piece.segment.text, answer.texts[number]
+    excess = (_length(text) / usual - _length(source)) / _length(neighbour.piece.segment.text)
+    if (
+        absent
+        and excess > 0
+        and _sentences(text, answer.piece.to) > _sentences(source, answer.piece.lang)
+    ):
+        return True
+    if not readable:
+        return absent and excess > 0.5
+    # The part of the neighbour's meaning that the source does not share.
+    foreign = neighbour.source - (neighbour.source @ answer.source) * answer.source
+    trace = answer.meanings[number] @ foreign / max(np.linalg.norm(foreign), 1e-3)
+    return bool(
+        trace > _SLIGHT_TRACE and excess > 0.3 if absent else trace > _CLEAR_TRACE and excess > 0.6
+    )
+
+
+def _length(text: str) -> int:
+    return max(1, len(markup.plain(text)))
+
+
+def _sentences(text: str, lang: str) -> int:
+    return len(languages.sentences(markup.plain(text), lang))

@@ -1,0 +1,74 @@
+"""The answer to one pack, journalled and judged piece by piece while it still streams."""
+
+import secrets
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from assistant.batch import placement
+from assistant.batch.piece import Option, Piece
+from assistant.batch.translation import Translation
+from assistant.brief import Brief
+from assistant.models.base import Draft
+from assistant.pipeline import Pipeline
+
+
+class Reply:
+    def __init__(
+        self, translation: Translation, pack: Sequence[Piece], brief: Brief, firm_address: bool
+    ) -> None:
+        """Only with a `firm_address` is another form a fault."""
+        self.translation, self.pack, self.brief = translation, pack, brief
+        self.id = secrets.token_hex(6)
+        self.drafts: list[list[Draft]] = [[] for _ in pack]
+        self.error: Exception | None = None
+        recipient = brief.recipient if firm_address else replace(brief.recipient, address=None)
+        self._standard = replace(brief, recipient=recipient)
+        self._latest = -1
+        self._judged: dict[int, tuple[int, list[Option], placement.Answer]] = {}
+
+    def receive(self, draft: Draft) -> None:
+        """Called on the request's own thread."""
+        journal = self.translation.journal
+        if self._latest < 0:
+            journal.asked(self.id, self.translation.model_for(self.pack[0].lang), self.pack)
+        journal.drafted(self.id, draft)
+        self.drafts[draft.segment].append(draft)
+        self._latest = draft.segment
+
+    def judge_one(self, pipeline: Pipeline, *, ended: bool) -> bool:
+        """Rank the drafts of one piece, if the model seems to have finished with any."""
+        for index, drafts in enumerate(self.drafts):
+            ripe = ended or len(drafts) >= self.brief.n or (drafts and index < self._latest)
+            seen = self._judged[index][0] if index in self._judged else None
+            if ripe and (seen is None or (ended and seen != len(drafts))):
+                self._judge(pipeline, index, list(drafts))
+                return True
+        return False
+
+    def verdicts(self) -> Iterator[tuple[Piece, list[Option]]]:
+        """Each piece with its options, best first, once all are judged."""
+        _, options, answers = zip(*map(self._judged.get, range(len(self.pack))), strict=True)
+        faults = placement.misplaced(answers) if len(answers) > 1 else {}
+        for (index, number), fault in faults.items():
+            options[index][number] = options[index][number].faulted(fault)
+        return zip(self.pack, options, strict=True)
+
+    def _judge(self, pipeline: Pipeline, index: int, drafts: list[Draft]) -> None:
+        piece, translation = self.pack[index], self.translation
+        ranked = pipeline.rank(
+            translation.request,
+            self._standard,
+            piece.segment,
+            drafts,
+            habit_edits=not translation.is_interface,
+        )
+        options = [
+            Option(c.text, *map(_rounded, (c.meaning, c.match, c.similarity)), faults=c.faults)
+            for c in ranked
+        ]
+        answer = placement.Answer.read(piece, [option.text for option in options])
+        self._judged[index] = len(drafts), options, answer
+
+
+def _rounded(score: float | None) -> float | None:
+    return None if score is None else round(float(score), 3)

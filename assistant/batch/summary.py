@@ -1,0 +1,97 @@
+"""A batch in words, the same on the command line and in the app."""
+
+from collections.abc import Iterator
+from itertools import islice
+from typing import TYPE_CHECKING
+
+from assistant import errors
+from assistant.batch.inputs import Problem
+from assistant.batch.review import weakest_first
+from assistant.batch.translation import Translation
+from assistant.display import counted, dollars
+from assistant.models.base import Usage
+from styleprofile import languages
+
+if TYPE_CHECKING:
+    from assistant.batch.job import Batch
+
+_SKIPPED_NAMED = 5
+_DOUBTS_NAMED = 10
+_EXCERPT = 50
+
+
+def estimate(batch: "Batch", usage: Usage) -> Iterator[str]:
+    yield from _skipped(batch)
+    for each in batch.translations:
+        counts = f"{counted(len(each.units), 'segment')}, {len(each.pending()):,} to send"
+        yield f"{each.source} → {each.output.path}: {counts}"
+    yield from map(problem, batch.problems)
+    if batch.session.pipeline.model.hosted and usage.requests:
+        yield (
+            f"About {counted(usage.requests, 'request')}, {usage.input_tokens:,} input and "
+            f"{usage.output_tokens:,} output tokens, {dollars(usage.cost)}."
+        )
+    else:
+        yield "Nothing would leave this machine, and it would cost nothing."
+
+
+def outcome(batch: "Batch") -> Iterator[str]:
+    yield from _skipped(batch)
+    written = [each for each in batch.translations if each.written]
+    for each in written:
+        yield from _written(each)
+    yield from map(problem, batch.problems)
+    progress, usage = batch.progress, batch.progress.usage
+    if progress.total and not batch.order.pseudo:
+        tokens = usage.input_tokens and f"{usage.input_tokens:,} + {usage.output_tokens:,} tokens"
+        reused = progress.reused and f"{progress.reused:,} from an earlier run"
+        parts = (reused, counted(usage.requests, "request"), tokens, progress.spend)
+        yield " · ".join([*filter(None, parts), f"{progress.seconds:.1f} s"])  # type: ignore[arg-type]
+    yield from (f"Report: {path}" for path in batch.report_paths)
+    kept = all(each.journal.path for each in batch.translations)
+    if error := batch.stopped_by:
+        cancelled = batch.exit_code == errors.CancelledError.exit_code
+        yield "Interrupted." if cancelled else f"Error: {errors.describe(error)}"
+        if kept and progress.done:
+            yield f"{progress.done:,} of {progress.total:,} are kept. The same command resumes."
+    elif failed := sum(len(list(each.failures())) for each in written):
+        again = "The same command tries only those again. " if kept else ""
+        yield f"{counted(failed, 'segment')} failed. {again}Another --model may do better."
+
+
+def problem(found: Problem) -> str:
+    message = errors.describe(found.error)
+    named = found.path.name in message and str(found.path) == found.path.name
+    return f"Error: {message}" if named else f"Error: {found.path}: {message}"
+
+
+def _skipped(batch: "Batch") -> Iterator[str]:
+    if skipped := batch.skipped:
+        names = ", ".join(map(str, skipped[:_SKIPPED_NAMED]))
+        more = ", …" * (len(skipped) > _SKIPPED_NAMED)
+        yield f"Skipped {counted(len(skipped), 'file')} of other kinds: {names}{more}"
+
+
+def _written(translation: Translation) -> Iterator[str]:
+    heading = f"{translation.source} → {translation.output.path}"
+    failures = list(translation.failures())
+    language = languages.name(translation.request.to)
+    already = sum(piece.stays and bool(piece.lang) for piece in translation.pieces)
+    if all(piece.stays for piece in translation.pieces):
+        yield (
+            f"{heading}: copied, as it is in {language} already. To rewrite it, pass --from."
+            if already
+            else f"{heading}: copied, as it has no text to translate."
+        )
+    else:
+        details = [counted(len(translation.units), "segment")]
+        details += [f"{already:,} in {language} already"] * bool(already)
+        details += [f"{len(failures):,} FAILED"] * bool(failures)
+        yield f"{heading}: {', '.join(details)}"
+    for unit, piece in failures:
+        text = " ".join(unit.segment.text[: _EXCERPT + 1].split())
+        yield f'  {unit.place}: "{text[:_EXCERPT]}{"…" * (len(text) > _EXCERPT)}": {piece.failure}'
+    doubts = (entry for entry in weakest_first([translation]) if entry.status == "doubtful")
+    for entry in islice((e for e in doubts if not e.piece.max_length), _DOUBTS_NAMED):
+        yield f"  Warning: {entry.where}: {entry.remark}."
+    yield from (f"  Warning: {warning}" for warning in translation.warnings)
