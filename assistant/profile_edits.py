@@ -1,8 +1,8 @@
 """Changes that the user makes to profiles, the same from the command line and the screens."""
 
 import difflib
-import math
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -14,6 +14,8 @@ from styleprofile.profile import LanguageChoices, Line, Profile
 
 LONGEST_NOTE = 2000
 MOST_STORED_LINES = 10_000
+
+_HEAVIEST = 1_000_000
 
 
 def with_note(profile: Profile, note: str) -> Profile:
@@ -46,14 +48,22 @@ def with_choices(profile: Profile, lang: str, **changes: Any) -> Profile:
     return profile.model_copy(update={"choices": kept})
 
 
-def with_more_lines(profile: Profile, texts: Sequence[str], lang: str | None = None) -> Profile:
-    from styleprofile.scoring import with_lines
+def without_corrections(profile: Profile) -> Profile:
+    return profile.model_copy(update={"corrections": ()})
 
+
+def check_holds_lines(profile: Profile) -> None:
     if not profile.lines:
         raise InputError(
             f"{profile.name!r} holds no lines, so new ones would replace all that it has learnt. "
             "Enrol them as another profile, then blend the two."
         )
+
+
+def with_more_lines(profile: Profile, texts: Sequence[str], lang: str | None = None) -> Profile:
+    from styleprofile.scoring import with_lines
+
+    check_holds_lines(profile)
     known = dict.fromkeys(line.text for line in profile.lines)
     new = [text for text in texts if text not in known]
     if not new:
@@ -68,6 +78,13 @@ def with_more_lines(profile: Profile, texts: Sequence[str], lang: str | None = N
     return with_lines(profile, [*profile.lines, *added])
 
 
+def parse_weight(text: str) -> float:
+    with suppress(ValueError):
+        if 0 < (weight := float(text)) <= _HEAVIEST:
+            return weight
+    raise InputError(f"{text!r} is no weight. Give a number above 0, up to {_HEAVIEST:,}.")
+
+
 def blend_profiles(weights: Sequence[tuple[str, float]]) -> Profile:
     from styleprofile import blend
 
@@ -75,8 +92,6 @@ def blend_profiles(weights: Sequence[tuple[str, float]]) -> Profile:
     weighted = [(store.load(name), weight) for name, weight in weights]
     if len({profile.name for profile, _ in weighted}) < 2:
         raise InputError("A blend needs two or more different profiles. Name another.")
-    if not all(math.isfinite(weight) and weight > 0 for _, weight in weighted):
-        raise InputError("A weight is a number above 0, as in work:2 friends:1. Correct it.")
     return blend(weighted)
 
 

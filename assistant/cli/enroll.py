@@ -8,7 +8,7 @@ from typing import IO, TYPE_CHECKING, Any
 import click
 
 from assistant.cli import console, options
-from assistant.display import counted, printable
+from assistant.display import counted
 from assistant.errors import CancelledError, InputError
 
 if TYPE_CHECKING:
@@ -65,13 +65,7 @@ def command(
     tag = languages.resolve(lang) if lang else None
     selection = None
     if not files and sys.stdin.isatty() and sys.stdout.isatty():
-        from assistant.tui.wizard.standalone import run_wizard
-
-        if not (made := run_wizard(name, replace=replace, lang=tag, encoder=encoder)):
-            raise CancelledError(
-                f"Nothing was enrolled. `ownvoice enroll {name}` picks it up again."
-            )
-        profile = store.load(made)
+        profile = store.load(_run_wizard(name, replace=replace, lang=tag, encoder=encoder))
     else:
         selection = read_lines(files, authors, tag)
         profile = styleprofile.enroll(selection.lines, lang=tag, model=encoder)
@@ -83,6 +77,20 @@ def command(
     report(f"Enrolled {profile.name}", profile, selection, as_json=as_json)
 
 
+def _run_wizard(name: str, **how: Any) -> str:
+    from assistant.tui.launch import prepare_terminal
+
+    prepare_terminal()
+    from assistant.tui.wizard import WizardScreen
+    from assistant.tui.wizard.standalone import WizardApp
+
+    wizard = WizardScreen(name, **how)
+    WizardApp(wizard).run()
+    if not wizard.saved_as:
+        raise CancelledError(f"Nothing was enrolled. To go on, run `ownvoice enroll {name}` again.")
+    return wizard.saved_as
+
+
 def read_lines(files: Sequence[str], authors: Sequence[str], lang: str | None) -> "Selection":
     """One person's lines from `files`, or from stdin for `-` or for none."""
     from assistant.samples import read_samples
@@ -92,17 +100,10 @@ def read_lines(files: Sequence[str], authors: Sequence[str], lang: str | None) -
     inputs: list[Path | IO[bytes]] = [
         sys.stdin.buffer if file == "-" else Path(file).expanduser() for file in files or ["-"]
     ]
-    if sys.stderr.isatty():
-        with console.rich_console(stderr=True).status("Reading") as status:
-
-            def progress(file: str, messages: int) -> None:
-                from rich.text import Text
-
-                status.update(Text(f"Reading {printable(file)}: {counted(messages, 'message')}"))
-
-            samples = read_samples(inputs, authors, progress)
-    else:
-        samples = read_samples(inputs, authors)
+    with console.status("Reading") as update:
+        samples = read_samples(
+            inputs, authors, lambda file, count: update(f"{file}: {counted(count, 'message')}")
+        )
     for problem in samples.skipped:
         console.note(f"Skipped: {problem}")
     return samples.choose(authors, lang)

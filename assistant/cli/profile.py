@@ -108,10 +108,11 @@ def add(
 @options.as_json
 def blend(name: str, parts: tuple[str, ...], replace: bool, as_json: bool) -> None:
     """Make NAME, the shared voice of several profiles. It holds nobody's lines."""
-    from assistant.profile_edits import blend_profiles
+    from assistant.profile_edits import blend_profiles, parse_weight
 
     _store().check_name(name, replace=replace)
-    blended = blend_profiles(list(map(_weighted, parts)))
+    pairs = (part.replace("=", ":").partition(":") for part in parts)
+    blended = blend_profiles([(part, parse_weight(weight or "1")) for part, _, weight in pairs])
     profile = _store().save(name, blended, replace=replace)
     enroll.report(f"Blended {profile.name}", profile, as_json=as_json)
 
@@ -208,16 +209,6 @@ def _default() -> str:
     if name := _store().default():
         return name
     raise errors.InputError("There are no profiles yet. Make one with `ownvoice enroll NAME`.")
-
-
-def _weighted(part: str) -> tuple[str, float]:
-    name, _, weight = part.replace("=", ":").partition(":")
-    try:
-        return name, float(weight or 1)
-    except ValueError:
-        raise errors.InputError(
-            f"{weight!r} is no weight. Give a number, as in {name}:2."
-        ) from None
 
 
 def _done(message: str, as_json: bool, **facts: Any) -> None:

@@ -32,12 +32,14 @@ _ANSWERS = {"yes": True, "on": True, "no": False, "off": False, _AUTO: None}
 )
 @click.option("--variant", metavar="TAG", help="Your regional variant, such as es-MX; or auto.")
 @click.option("--address", metavar="FORM", help="Your usual address: formal, informal or auto.")
+@click.option("--forget-corrections", is_flag=True, help="Forget your edits and picks.")
 @options.as_json
 def command(
     name: str,
     note: str | None,
     habits: tuple[str, ...],
     lang: str | None,
+    forget_corrections: bool,
     as_json: bool,
     **choices: str | None,
 ) -> None:
@@ -45,11 +47,11 @@ def command(
     from dataclasses import asdict
 
     from assistant.card import make_card
-    from assistant.profile_edits import with_choices, with_habit, with_note
+    from assistant.profile_edits import with_choices, with_habit, with_note, without_corrections
     from assistant.store import ProfileStore
 
     changes = _changes(choices)
-    if note is None and not habits and not changes:
+    if note is None and not (habits or changes or forget_corrections):
         raise InputError("Nothing to set. Pass --note, --habit, --gender, --variant or --address.")
     langs = _languages(lang, changes) if changes else []
 
@@ -58,6 +60,8 @@ def command(
             profile = with_habit(profile, *_correction(habit))
         for tag in langs:
             profile = with_choices(profile, tag, **changes)
+        if forget_corrections:
+            profile = without_corrections(profile)
         return profile if note is None else with_note(profile, note)
 
     profile = ProfileStore().update(name, change)

@@ -2,7 +2,7 @@
 
 from assistant.samples.collection import AuthorNeededError, Samples, Selection, Writer
 from assistant.samples.message import Author
-from assistant.samples.reading import read_pasted, read_samples
+from assistant.samples.reading import read_answer, read_pasted, read_samples
 
 __all__ = [
     "Author",
@@ -10,6 +10,7 @@ __all__ = [
     "Samples",
     "Selection",
     "Writer",
+    "read_answer",
     "read_pasted",
     "read_samples",
 ]

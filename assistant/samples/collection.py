@@ -41,6 +41,11 @@ class Writer:
     def label(self) -> str:
         return self.author.label if self.author else "text with no author"
 
+    @property
+    def thinned(self) -> bool:
+        """Whether a crowd of other authors cost this one some of their sample."""
+        return self.room < min(self.messages, MOST_LINES)
+
     def offer(self, text: str, whole_up_to: int) -> int:
         """Count a message and perhaps keep it; returns the change in what is held."""
         self.messages += 1

@@ -11,8 +11,9 @@ from typing import IO
 from assistant.archives import MAX_MEMBERS, MEGABYTE, Archive
 from assistant.errors import InputError, describe
 from assistant.samples import kinds
+from assistant.samples.cleaning import own_words
 from assistant.samples.collection import Samples
-from assistant.samples.message import Message
+from assistant.samples.message import PROSE, Message
 from assistant.samples.readers import docx, slack
 from assistant.samples.source import Source, check_size
 
@@ -45,6 +46,13 @@ def read_pasted(text: str) -> Samples:
     samples = Samples()
     for source, message in _in_source(Source.of_text(text, "The pasted text"), {}):
         samples.add(message, source.name)
+    return samples
+
+
+def read_answer(text: str) -> Samples:
+    """What the person has just typed: all theirs, and a line for each sentence."""
+    samples = Samples()
+    samples.add(Message(own_words(text), None, PROSE), "")
     return samples
 
 

@@ -1,0 +1,5 @@
+"""The profile screen."""
+
+from assistant.tui.profiles.screen import ProfilesScreen
+
+__all__ = ["ProfilesScreen"]

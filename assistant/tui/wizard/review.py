@@ -1,0 +1,93 @@
+"""The second step: looking over the lines, and dropping those that should not be kept."""
+
+from typing import ClassVar
+
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.content import Content
+from textual.message import Message
+from textual.widgets import Input, OptionList, Static
+
+from assistant.enrolment import Enrolment
+from assistant.tui.widgets import literal
+from assistant.tui.wizard.frame import Proceed, Step
+
+
+class ReviewStep(Step):
+    DEFAULT_CSS = """
+    ReviewStep > Static { margin: 0 1; }
+    ReviewStep Input { margin: 0 1; display: none; }
+    ReviewStep OptionList, ReviewStep OptionList:focus {
+        height: 1fr; max-height: 100%; border: round $primary; background: transparent;
+        background-tint: transparent;
+    }
+    """
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("space,delete,d", "toggle_line", "Drop or keep", key_display="space"),
+        Binding("a", "toggle_listed", "All listed"),
+        Binding("slash", "search", "Find"),
+        Binding("enter", "accept", show=False, priority=True),
+    ]
+
+    class Changed(Message):
+        """A line was dropped or taken back."""
+
+    def __init__(self, enrolment: Enrolment) -> None:
+        super().__init__()
+        self._enrolment = enrolment
+        self._listed: list[str] = []
+        self._list = OptionList()
+        self._search = Input(placeholder="Find lines that contain…", compact=True)
+
+    def compose(self) -> ComposeResult:
+        yield Static("These lines will be kept. Drop any that are private, or not like you.")
+        yield self._search
+        yield self._list
+
+    def enter(self) -> None:
+        self._fill()
+        self._list.focus()
+
+    def action_accept(self) -> None:
+        if self._search.has_focus:
+            self._list.focus()
+        else:
+            self.post_message(Proceed())
+
+    def action_search(self) -> None:
+        self._search.display = True
+        self._search.focus()
+
+    def action_toggle_line(self) -> None:
+        if (index := self._list.highlighted) is not None:
+            self._toggle(index)
+            self._list.highlighted = min(index + 1, len(self._listed) - 1)
+
+    def action_toggle_listed(self) -> None:
+        lines = self._enrolment.lines
+        lines |= dict.fromkeys(self._listed, not any(lines[line] for line in self._listed))
+        self._fill()
+        self.post_message(self.Changed())
+
+    def on_input_changed(self) -> None:
+        self._fill()
+
+    def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
+        self._toggle(event.option_index)
+
+    def _toggle(self, index: int) -> None:
+        line = self._listed[index]
+        self._enrolment.lines[line] ^= True
+        self._list.replace_option_prompt_at_index(index, self._row(line))
+        self.post_message(self.Changed())
+
+    def _fill(self) -> None:
+        wanted = self._search.value.casefold()
+        self._listed = [line for line in self._enrolment.lines if wanted in line.casefold()]
+        self._list.set_options(map(self._row, self._listed))
+        self._list.highlighted = 0 if self._listed else None
+
+    def _row(self, line: str) -> Content:
+        if self._enrolment.lines[line]:
+            return literal(f"✓ {line}")
+        return Content("✗ ") + literal(line, "dim strike")
