@@ -61,6 +61,7 @@ class Batch:
             try:
                 self.translations.append(self._plan(source, request, path))
             except errors.EXPECTED as error:
+                # What is wrong with an input is wrong for every language.
                 if (source.path, str(error)) not in [
                     (p.path, str(p.error)) for p in self.problems[-1:]
                 ]:

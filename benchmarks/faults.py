@@ -1,0 +1,186 @@
+"""A batch against a server that misbehaves on 30% of requests, killed again and again.
+
+Fails unless every segment ends up with its own translation, or keeps its source and is listed.
+"""
+
+import argparse
+import json
+import os
+import random
+import subprocess
+import sys
+import tempfile
+import threading
+import time
+from collections import Counter
+from collections.abc import Callable
+from pathlib import Path
+
+from benchmarks import phrasebook
+from benchmarks.common import print_table
+from tests.support.server import Received, Reply, Server
+
+OWNVOICE = (sys.executable, "-c", "from assistant.cli import main; main()")
+TIMEOUT = 2  # seconds of silence, after which ownvoice takes a request to hang
+
+Versions = dict[int, list[str]]
+
+
+def _each(change: Callable[[str], str]) -> Callable[[Received, Versions, int], str]:
+    return lambda asked, good, _: asked.tagged({i: list(map(change, v)) for i, v in good.items()})
+
+
+def _cut(asked: Received, good: Versions, _: int) -> str:
+    whole = asked.tagged(good)
+    return whole[: len(whole) * 3 // 5]
+
+
+def _merged(asked: Received, good: Versions, at: int, *, renumber: bool) -> str:
+    texts = list(good.values())
+    if at < len(texts):
+        texts[at - 1 : at + 1] = [list(map(" ".join, zip(*texts[at - 1 : at + 1], strict=True)))]
+    ids = [i for i in good if renumber or i != at + 1]
+    return asked.tagged(dict(zip(ids, texts, strict=False)))
+
+
+def _swapped(asked: Received, good: Versions, at: int) -> str:
+    other = at % len(good) + 1
+    return asked.tagged(good | {at: good[other], other: good[at]})
+
+
+def _shifted(asked: Received, good: Versions, at: int) -> str:
+    return asked.tagged(dict(enumerate((v for i, v in good.items() if i != at), 1)))
+
+
+_FRENCH = "Le boulanger a acheté une bicyclette dans la forêt."
+_REFUSAL = "I'm sorry, but I can't help with that request."
+
+# Each gets the request, the right answer and one of its ids.
+FAULTS: dict[str, Callable[[Received, Versions, int], str | Reply]] = {
+    "429": lambda *_: Reply("Slow down.", 429, {"Retry-After": "0.2"}),
+    "500": lambda *_: Reply("Internal error.", 500),
+    "hang": lambda *_: Reply(delay=TIMEOUT + 1),
+    "dropped stream": lambda *given: Reply(_cut(*given), dropped=True),
+    "cut off": lambda *given: Reply(_cut(*given), cut_off=True),
+    "empty": lambda *_: "",
+    "chatter around": lambda asked, good, _: f"Sure! Here:\n{asked.tagged(good)}\nAnything else?",
+    "chatter inside": _each(lambda text: f"Here is the German translation: {text}"),
+    "reasoning around": lambda asked, good, _: (
+        f"<think>Perhaps {asked.tagged({1: ['Hmm.']})}</think>{asked.tagged(good)}"
+    ),
+    "reasoning inside": _each(lambda text: f"<think>Past tense.</think>{text}"),
+    "refusal": lambda *_: _REFUSAL,
+    "refusal inside": _each(lambda _: _REFUSAL),
+    "wrong language": _each(lambda _: _FRENCH),
+    "echo": lambda asked, *_: asked.tagged({i: [text] for i, text in asked.sources.items()}),
+    "missing": lambda asked, good, at: asked.tagged({i: v for i, v in good.items() if i != at}),
+    "merged": lambda *given: _merged(*given, renumber=False),
+    "merged and renumbered": lambda *given: _merged(*given, renumber=True),
+    "reordered": lambda asked, good, _: asked.tagged(dict(reversed(good.items()))),
+    "swapped": _swapped,
+    "shifted": _shifted,
+    "damaged placeholder": _each(lambda text: text.replace("<x1/>", "<x 1>").replace("{", "{ ")),
+}
+
+
+def right_answer(asked: Received) -> Versions:
+    prompt = asked.prompt
+    return {i: phrasebook.versions(text, prompt) for i, text in asked.sources.items()}
+
+
+class Misbehaving:
+    """An answer for the loopback server."""
+
+    def __init__(self, seed: int, share: float = 0.3) -> None:
+        self.faults: Counter[str] = Counter()
+        self.asked: set[str] = set()
+        self._random, self._share = random.Random(seed), share
+        self._lock = threading.Lock()
+
+    def __call__(self, asked: Received) -> str | Reply:
+        good = right_answer(asked)
+        with self._lock:
+            self.asked.update(asked.sources.values())
+            if self._random.random() >= self._share:
+                return asked.tagged(good)
+            name, at = self._random.choice(list(FAULTS)), self._random.choice(list(good))
+            self.faults[name] += 1
+        return FAULTS[name](asked, good, at)
+
+
+def messages(count: int, seed: int = 0) -> dict[str, str]:
+    """A catalogue in which every fifth message has a placeholder."""
+    return {
+        f"m{number}": text if number % 5 else text.replace(".", " for {name}.")
+        for number, text in enumerate(phrasebook.sentences(count, seed))
+    }
+
+
+def audit(sources: dict[str, str], written: dict[str, str], listed: int) -> dict[str, int]:
+    """How the output compares with the truth, given how many failures the run owned up to."""
+    right = {
+        key
+        for key, text in sources.items()
+        if written.get(key) in [phrasebook.german(text, version) for version in range(3)]
+    }
+    kept = sum(written.get(key) == text for key, text in sources.items())
+    for key in sources.keys() - right:
+        if written.get(key) != sources[key]:
+            print(f"{sources[key]!r} became {written.get(key)!r}", file=sys.stderr)
+    return {
+        "right": len(right),
+        "failed and listed": min(kept, listed),
+        "failed silently": max(0, kept - listed),
+        "lost or doubled": len(sources.keys() ^ written.keys()),
+        "damaged or misplaced": len(sources.keys() & written.keys()) - len(right) - kept,
+    }
+
+
+def run(folder: Path, segments: int, kills: int, seed: int, *options: str) -> dict[str, int]:
+    """Kills come at even steps through the work, at a random moment of a request."""
+    sources, answer, chance = messages(segments, seed), Misbehaving(seed), random.Random(seed)
+    (folder / "app.json").write_text(json.dumps(sources, indent=1))
+    environment = os.environ | {"OWNVOICE_HOME": str(folder / "home")}
+    with Server(answer) as server:
+        command = [
+            *(*OWNVOICE, "batch", "app.json", "--to", "de", "--out", "out", "--json"),
+            *(*server.options, "--timeout", str(TIMEOUT), *options),
+        ]
+        killed = 0
+        for kill in range(1, kills + 1):
+            quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
+            process = subprocess.Popen(command, cwd=folder, env=environment, **quiet)
+            goal = max(len(answer.asked) + 1, segments * kill // (kills + 1))
+            while process.poll() is None and len(answer.asked) < goal:
+                time.sleep(0.01)
+            time.sleep(chance.random() / 5)
+            killed += process.poll() is None
+            process.kill()
+            process.wait()
+        last = subprocess.run(command, cwd=folder, env=environment, stdout=subprocess.PIPE)
+    listed = json.loads(last.stdout)["files"][0]["failed"] if last.returncode else 0
+    written = json.loads((folder / "out" / "app.json").read_bytes())
+    return {
+        "segments": segments,
+        "kills": killed,
+        "requests": len(server.requests),
+        "faulty replies": answer.faults.total(),
+        **audit(sources, written, listed),
+    }
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--segments", type=int, default=10_000)
+    parser.add_argument("--kills", type=int, default=20)
+    parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument("-n", default="1", help="candidates for each segment")
+    given = parser.parse_args()
+    with tempfile.TemporaryDirectory() as folder:
+        counts = run(Path(folder), given.segments, given.kills, given.seed, "-n", given.n)
+    print_table(list(counts), [list(counts.values())])
+    sys.exit(counts["right"] + counts["failed and listed"] != given.segments)
+
+
+if __name__ == "__main__":
+    main()
