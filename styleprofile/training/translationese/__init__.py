@@ -1,0 +1,1 @@
+"""Fitting a translationese detector to two labelled sets of text."""

@@ -1,0 +1,144 @@
+"""A detector's answer for one text, in words."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cache
+from pathlib import Path
+
+import numpy as np
+
+from styleprofile import languages
+from styleprofile.stylometry.measures import MEASURES
+from styleprofile.translationese import passages, storage
+from styleprofile.translationese.detector import Detector
+from styleprofile.translationese.ensemble import sigmoid
+
+WEIGHTS = Path(__file__).parent.parent / "weights" / "translationese"
+FEWEST_WORDS = 50
+MOST_PASSAGES = 80  # of a longer text, evenly spread
+
+TOO_SHORT = "too short"
+NOT_AVAILABLE = "not available in this language"
+UNDECIDED = "could be either"
+
+_LEANS, _SOUNDS = 0.6, 0.8
+_MOST_SHIFTS = 4
+_SMALLEST_SHIFT = 0.02  # standard deviations
+
+
+@dataclass(frozen=True)
+class Shift:
+    """A change in one of the measures of `styleprofile.stylometry`."""
+
+    level: str
+    measure: str
+    label: str  # such as "shorter sentences"
+    change: float  # in the measure's own unit
+    size: float  # in standard deviations of the training passages
+
+    def __str__(self) -> str:
+        amount = MEASURES[self.measure].format(abs(self.change))
+        if not amount.strip("0.%"):
+            return f"slightly {self.label}"
+        return f"{self.label} ({'+' if self.change > 0 else '-'}{amount})"
+
+
+@dataclass(frozen=True)
+class Assessment:
+    lang: str
+    verdict: str
+    note: str  # how far to trust the verdict, or how to get one
+    probability: float | None = None  # of the detector's second label: translated
+    cues: tuple[str, ...] = ()  # wording in the text that speaks against `towards`
+    towards: str | None = None  # the label that the text does not have
+    contrast: tuple[Shift, ...] = ()  # what would give it that label
+    passage: str | None = None  # the closest passage of the corpus that has that label
+
+
+def assess(
+    text: str, lang: str, *, detector: Path | None = None, corpus: Sequence[str] = ()
+) -> Assessment:
+    """How translated `text` sounds, to the shipped detector or to one that you trained."""
+    lang = languages.base(lang)
+    model = storage.load(detector) if detector else _shipped(lang)
+    if model is None or model.lang != lang:
+        return Assessment(lang, NOT_AVAILABLE, _how_to_get_a_detector(lang, model))
+    sentences = passages.sentences_of(text, lang)
+    if passages.count_words(*sentences) < FEWEST_WORDS:
+        return Assessment(lang, TOO_SHORT, f"Give at least {FEWEST_WORDS} words.")
+
+    runs = passages.evenly(passages.cut(sentences, model.words), MOST_PASSAGES)
+    read = [passages.read(run, model.masker) for run in runs]
+    # One writer's passages are not independent evidence, so they are averaged and not added.
+    log_odds = float(model.log_odds(read).mean())
+    probability, label = float(sigmoid(log_odds)), log_odds > 0
+    cues = model.wording.cues(" ".join(passage.masked for passage in read), label)
+    verdict = _verdict(max(probability, 1 - probability), model.labels[label])
+    assessment = Assessment(lang, verdict, model.note, probability, cues, model.labels[not label])
+
+    start = model.latents(read).mean(axis=0)
+    end = model.flip(start, log_odds)
+    if end is None:
+        return assessment
+    return replace(
+        assessment,
+        contrast=_contrast(model, end - start, towards=not label),
+        passage=_nearest_passage(model, end, corpus, label=not label),
+    )
+
+
+def naturalness(texts: Sequence[str], lang: str) -> list[float]:
+    """For each text, 0 to 1, from its wording alone; 0.5 where no detector is shipped."""
+    model = _shipped(languages.base(lang))
+    if model is None:
+        return [0.5] * len(texts)
+    return [float(sigmoid(-4 * model.wording.score(model.masker.mask(text)))) for text in texts]
+
+
+@cache
+def _shipped(lang: str) -> Detector | None:
+    if lang not in languages.BEST_TESTED:
+        return None
+    return storage.load(WEIGHTS / f"{lang}.safetensors")
+
+
+def _how_to_get_a_detector(lang: str, given: Detector | None) -> str:
+    covered = [given.lang] if given else languages.BEST_TESTED
+    return (
+        f"The detector reads {', '.join(map(languages.name, covered))}. "
+        f"Make one for {languages.name(lang)} with `ownvoice train translationese`."
+    )
+
+
+def _verdict(confidence: float, label: str) -> str:
+    if confidence < _LEANS:
+        return UNDECIDED
+    return f"leans {label}" if confidence < _SOUNDS else f"sounds {label}"
+
+
+def _contrast(model: Detector, move: np.ndarray, towards: bool) -> tuple[Shift, ...]:
+    shifts = []
+    for known in model.measures:
+        measure, change = MEASURES.get(known.measure), float(move @ known.slopes)
+        # A walk also drifts at random: keep what goes the way that the two sets differ.
+        expected = (change > 0) == (known.rises == towards)
+        if measure and expected and abs(change) >= _SMALLEST_SHIFT * known.spread:
+            label = measure.more if change > 0 else measure.less
+            shifts.append(Shift(measure.level, known.measure, label, change, change / known.spread))
+    return tuple(sorted(shifts, key=lambda shift: -abs(shift.size))[:_MOST_SHIFTS])
+
+
+def _nearest_passage(
+    model: Detector, latent: np.ndarray, corpus: Sequence[str], label: bool
+) -> str | None:
+    read = [
+        passages.read(run, model.masker)
+        for text in corpus
+        for run in passages.cut(passages.sentences_of(text, model.lang), model.words)
+        if passages.count_words(*run) >= FEWEST_WORDS
+        and languages.detect(" ".join(run), [model.lang]) == model.lang
+    ]
+    eligible = [passage for passage in read if (model.log_odds([passage])[0] > 0) == label]
+    if not eligible:
+        return None
+    return eligible[model.vae.nearest(latent, model.embeddings(eligible))[0]].text
