@@ -4,9 +4,10 @@ import io
 import re
 import zipfile
 import zlib
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
+from typing import IO, Any
 
 from assistant.errors import InputError
 
@@ -75,6 +76,14 @@ class Archive:
         return [name for name in self._members if not name.endswith("/")]
 
     def read(self, member: str) -> bytes:
+        with self.open(member) as file:
+            size = self._members[member].file_size
+            _check_size(size, f"{member} in {self.name}, unpacked,")
+            return file.read(size + 1)
+
+    @contextmanager
+    def open(self, member: str) -> Iterator[IO[bytes]]:
+        """A member as a stream, which may be larger than one that is read whole."""
         if member not in self:
             raise InputError(f"{self.name} lacks its part {member}. Save or export it again.")
         self._count(member)
@@ -83,9 +92,13 @@ class Archive:
         if entry.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
             raise self._damaged()
         try:
-            with self._zip.open(entry) as file:
-                return file.read(entry.file_size + 1)
+            file = self._zip.open(entry)
         except (*_ZIP_ERRORS, RuntimeError) as error:  # RuntimeError: it needs a password
+            raise self._damaged() from error
+        try:
+            with file:
+                yield file
+        except (zipfile.BadZipFile, zlib.error, EOFError) as error:
             raise self._damaged() from error
 
     def check_whole(self) -> None:
@@ -108,11 +121,9 @@ class Archive:
         return packed.getvalue()
 
     def _count(self, member: str) -> None:
-        size = self._members[member].file_size
-        _check_size(size, f"{member} in {self.name}, unpacked,")
         if member in self._unread:
             self._unread.remove(member)
-            self._unpacked += size
+            self._unpacked += self._members[member].file_size
         if self._unpacked > MAX_UNPACKED_BYTES:
             raise InputError(
                 f"{self.name} unpacks to more than the limit of "
