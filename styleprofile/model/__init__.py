@@ -1,0 +1,1 @@
+"""The style model: several views of a sentence, each set against a person, then fused."""

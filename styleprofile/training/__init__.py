@@ -1,0 +1,1 @@
+"""All that makes the shipped weights. Scoring never imports it."""

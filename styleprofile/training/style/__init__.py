@@ -1,0 +1,1 @@
+"""Training the style model. `run.train` goes through the stages."""
