@@ -75,10 +75,10 @@ class Bench:
         self._server.requests.clear()
         if asked.sources:
             text = asked.tagged(right_answer(asked))
-        else:  # bbook-maker quotes its text, or puts it after the first line
+        else:  # bbook-maker quotes its text, or puts it after a colon; the rest are probes
             prompt = asked.body["messages"][-1]["content"]
-            quoted = re.search(r"(?s)`(.*)`", prompt)
-            text = phrasebook.german(quoted[1] if quoted else prompt.partition("\n")[2]) or "OK"
+            found = re.search(r"(?s)`(.*)`|: \n(.*)", prompt)
+            text = phrasebook.german(found[1] or found[2]) if found else "OK"
         self._used.append((len(asked.prompt) // 4, -(-len(text) // 4)))
         return Reply(text) if self.instant else Reply(text, delay=0.3, seconds_a_token=0.01)
 
@@ -103,21 +103,23 @@ def speed(bench: Bench, bbook: Path | None) -> Iterator[Sequence[object]]:
         "200 paragraphs": ("book.md", paragraphs(200, 5), (*workers, "--batch_size", "7")),
         "300 cues": ("film.srt", cues(300), (*workers, "--accumulated_num", "512")),
     }
-    voice = "--profile", "me"
+    voice, plain = (), ("--profile", "none")
     for title, (name, text, best) in files.items():
-        for options in [(), best] if bbook else []:
-            assert bbook
-            yield _row(title, "bbook-maker", options, bench.bbook(bbook, name, text, *options))
-        for options in ((), ("-n", "1", "--jobs", str(PARALLEL))):
-            yield _row(title, "ownvoice", options, bench.ownvoice(name, text, *voice, *options))
+        if bbook:
+            for options in ((), best):
+                yield _row(title, "bbook-maker", options, bench.bbook(bbook, name, text, *options))
+        single = "-n", "1", "--jobs", str(PARALLEL)
+        for options in (voice, (*voice, *single), (*plain, *single)):
+            yield _row(title, "ownvoice", options, bench.ownvoice(name, text, *options))
 
 
 def growth(bench: Bench, sizes: Sequence[int]) -> Iterator[Sequence[object]]:
     """Against a server that answers at once, so that all the time is ours."""
     bench.instant = True
+    options = "--profile", "none", "-n", "1"
     for size in sizes:
-        run = bench.ownvoice("book.txt", paragraphs(size, 1), "--profile", "me", "-n", "1")
-        yield _row(f"{size:,} segments", "ownvoice", ("-n", "1"), run)
+        run = bench.ownvoice("book.txt", paragraphs(size, 1), *options)
+        yield _row(f"{size:,} segments", "ownvoice", options, run)
 
 
 def _row(title: str, tool: str, options: Sequence[str], run: Run) -> Sequence[object]:
@@ -139,7 +141,7 @@ def main() -> None:
         bench = Bench(server, Path(name))
         rows = growth(bench, given.sizes) if given.sizes else speed(bench, given.bbook)
         header = "File", "Tool", "Settings", "Seconds", "CPU seconds", "MB", "Requests"
-        print_table((*header, "Input tokens", "Output tokens"), rows)
+        print_table((*header, "Input tokens", "Output tokens"), list(rows))
 
 
 if __name__ == "__main__":

@@ -43,23 +43,9 @@ class Agenda:
         self.recovered = list(self._recover())
         in_hand = {piece for reply in self.recovered for piece in reply.pack}
         pending = [piece for piece in pending if piece not in in_hand]
-
-        def packed(some: Pack) -> list[Pack]:
-            total = round(packing.reply_size(some, n) / share)
-            return packing.packs(some, n, packing.pack_size(total, jobs, hosted))
-
-        plain = packed(pending)
-        parallel = min(jobs, len(plain)) > 1
-        first = (
-            packing.opening(pending, self.conventions, min(jobs, len(plain) - 1))
-            if parallel
-            else []
-        )
+        first, rest = packing.schedule(pending, self.conventions, n, jobs, share, hosted)
+        self._opening, self._waiting = deque(first), deque(rest)
         self._settling = {piece for pack in first for piece in pack}
-        self._opening = deque(first)
-        self._waiting = deque(
-            packed([p for p in pending if p not in self._settling]) if first else plain
-        )
         self._fruitless: int | None = 0  # None once a piece has come out sound
 
     def packs(self) -> list[Pack]:

@@ -57,10 +57,8 @@ class Budget:
         limit = (_OUTPUT_MARGIN * _output_tokens(brief) + spare) * min(1 + brief.attempt, 2)
         read = round(_INPUT_MARGIN * _input_tokens(self._model, brief))
         worst = self._model.endpoint.cost(read, limit) or 0.0
-        if (
-            self._committed + (worst + sum(self._reserved.values())) * max(1, self._overrun)
-            > self._cap
-        ):
+        at_risk = (worst + sum(self._reserved.values())) * max(1, self._overrun)
+        if not self._committed + at_risk <= self._cap:
             return None
         self._reserved[name] = worst
         return replace(brief, max_output_tokens=limit)

@@ -11,9 +11,7 @@ from collections.abc import Iterable, Sequence
 from assistant import markup
 from assistant.batch import recurring
 from assistant.batch.piece import Option, Piece
-from assistant.checks import glossary
-from assistant.checks.text import Text
-from assistant.request import Passage, Request, Term
+from assistant.request import Passage, Request
 from styleprofile.address import PRONOUNS, address_in, pronoun
 from styleprofile.habits.traits import usual_address
 from styleprofile.languages import base
@@ -43,7 +41,7 @@ class Conventions:
         for term in request.glossary:
             self.terms.pop(recurring.stem(term.source), None)
         self._precedents: dict[str, Piece] = {}
-        self._renderings: dict[str, Term | None] = {}
+        self._renderings: dict[str, str] = {}
         if not self.address and self._has_one_form:
             # English hides the form, so its imperatives leave each request free to pick one.
             no_clue = base(lang) == "en" and not any(map(_YOU.search, texts))
@@ -77,18 +75,16 @@ class Conventions:
         """Ranked options, with those first that fit their place and follow the precedents."""
         sound = [option for option in options if not option.faults]
         if len(sound) > 1:
-            terms = list(filter(None, map(self._rendering, self.matters(piece))))
-            sound.sort(key=lambda o: (bool(self.blemish(piece, o)), _departures(piece, o, terms)))
+            wanted = list(filter(None, map(self._rendering, self.matters(piece))))
+            sound.sort(key=lambda o: (bool(self.blemish(piece, o)), _departures(o, wanted)))
         return (*sound, *(option for option in options if option.faults))
 
     def blemish(self, piece: Piece, option: Option) -> str:
         """What makes a sound option worth asking for again."""
         if piece.max_length and len(markup.plain(option.text)) > piece.max_length:
             return f"it is longer than {piece.max_length} characters"
-        if self.address and (form := self._form(option)) not in (None, self.address):
-            used, wanted = (
-                pronoun(each, piece.to) for each in (form or self.address, self.address)
-            )
+        if self.address and (form := self._form(option)) and form != self.address:
+            used, wanted = pronoun(form, piece.to), pronoun(self.address, piece.to)
             return f"it says {used}, where the document says {wanted}"
         return ""
 
@@ -120,8 +116,8 @@ class Conventions:
     def _form(self, option: Option) -> Address | None:
         return address_in(markup.plain(option.text), self._request.to)
 
-    def _rendering(self, term: str) -> Term | None:
-        """The words that the term's precedent has for it."""
+    def _rendering(self, term: str) -> str:
+        """The word that the term's precedent has for it, without what may be an ending."""
         piece = self._precedents.get(term)
         if term not in self._renderings and term != ADDRESS and piece and (chosen := piece.chosen):
             source = markup.plain(piece.segment.text)
@@ -129,11 +125,10 @@ class Conventions:
             marked = re.sub(rf"\b{word}\b", f"<g1>{word}</g1>", source, count=1)
             found = re.search("<g1>(.*)</g1>", markup.project(marked, markup.plain(chosen.text)))
             longest = max(re.findall(r"\w+", found[1]) if found else (), key=len, default="")
-            usable = len(longest) >= _SHORTEST_RENDERING
-            self._renderings[term] = Term(word, longest) if usable else None
-        return self._renderings.get(term)
+            stem = longest.casefold()[: max(_SHORTEST_RENDERING, len(longest) - 2)]
+            self._renderings[term] = stem if len(stem) >= _SHORTEST_RENDERING else ""
+        return self._renderings.get(term, "")
 
 
-def _departures(piece: Piece, option: Option, terms: Sequence[Term]) -> int:
-    texts = Text(piece.segment.text, base(piece.lang)), Text(option.text, base(piece.to))
-    return len(list(glossary.check(*texts, terms))) if terms else 0
+def _departures(option: Option, renderings: Sequence[str]) -> int:
+    return sum(rendering not in option.text.casefold() for rendering in renderings)

@@ -18,26 +18,34 @@ _EMBEDDED_PACK = 3000  # so that progress shows, and little is lost to an interr
 _MOST_PIECES = 40
 _OPENING_PACK = 300  # of source; every other request waits for these
 _ADDRESSED_SAMPLES = 3
+_TRIES_A_TERM = 5
 
 
 def reply_size(pieces: Iterable[Piece], n: int) -> int:
     return n * sum(len(piece.segment.text) + _TAGS for piece in pieces)
 
 
-def pack_size(total: int, jobs: int, hosted: bool) -> float:
-    """The size at which `total` keeps every worker busy, in as few rounds as will do."""
-    if not hosted:
-        return _EMBEDDED_PACK
-    rounds = max(1, math.ceil(total / (jobs * _LARGEST_PACK)))
-    return max(_SMALLEST_PACK, total / (jobs * rounds))
+def schedule(
+    pieces: Pack, conventions: Conventions, n: int, jobs: int, share: float, hosted: bool
+) -> tuple[list[Pack], list[Pack]]:
+    """The packs that settle the conventions, and those that wait for them.
 
+    `share` is the part of the whole run's work, and so of the workers, that `pieces` are.
+    """
 
-def packs(pieces: Sequence[Piece], n: int, size: float) -> list[Pack]:
-    """Neighbours in one language, in packs of about equal size."""
-    by_language = defaultdict(list)
-    for piece in pieces:
-        by_language[piece.lang].append(piece)
-    return [pack for alike in by_language.values() for pack in _evenly(alike, n, size)]
+    def packed(some: Pack) -> list[Pack]:
+        size = _pack_size(reply_size(some, n) / share, jobs) if hosted else _EMBEDDED_PACK
+        by_language = defaultdict(list)
+        for piece in some:
+            by_language[piece.lang].append(piece)
+        return [pack for alike in by_language.values() for pack in _evenly(alike, n, size)]
+
+    plain = packed(pieces)
+    if jobs == 1 or len(plain) < 2:  # each request sees what the one before it settled
+        return [], plain
+    first = _opening(pieces, conventions, min(jobs, len(plain) - 1))
+    taken = {piece for pack in first for piece in pack}
+    return first, packed([piece for piece in pieces if piece not in taken])
 
 
 def smaller(pieces: Sequence[Piece], most: int) -> list[Pack]:
@@ -45,7 +53,13 @@ def smaller(pieces: Sequence[Piece], most: int) -> list[Pack]:
     return [list(pieces[start : start + most]) for start in range(0, len(pieces), most)]
 
 
-def opening(pieces: Sequence[Piece], conventions: Conventions, most: int) -> list[Pack]:
+def _pack_size(total: float, jobs: int) -> float:
+    """The size at which `total` keeps every worker busy, in as few rounds as will do."""
+    rounds = max(1, math.ceil(total / (jobs * _LARGEST_PACK)))
+    return max(_SMALLEST_PACK, total / (jobs * rounds))
+
+
+def _opening(pieces: Sequence[Piece], conventions: Conventions, most: int) -> list[Pack]:
     """Up to `most` short packs that settle the conventions, no two of them the same one."""
     matters = {piece: conventions.unsettled(piece) for piece in pieces}
     holders = defaultdict(list)
@@ -72,7 +86,9 @@ def opening(pieces: Sequence[Piece], conventions: Conventions, most: int) -> lis
         place(piece)
     for term in conventions.terms:
         if term not in pack_for and len(holders[term]) > 1:
-            any(map(place, sorted(holders[term], key=_length)[:5]))
+            for piece in sorted(holders[term], key=_length)[:_TRIES_A_TERM]:
+                if place(piece):
+                    break
     return [sorted(pack, key=lambda piece: piece.place) for pack in planned]
 
 

@@ -87,8 +87,6 @@ class Piece:
         def known(score: str) -> list[float]:
             return [value for option in options if (value := getattr(option, score)) is not None]
 
-        return Option(
-            self.layout.join([option.text for option in options], self.to),
-            min(known("meaning"), default=None),
-            *(fmean(values) if (values := known(s)) else None for s in ("match", "similarity")),
-        )
+        match, similarity = (fmean(x) if (x := known(s)) else None for s in ("match", "similarity"))
+        text = self.layout.join([option.text for option in options], self.to)
+        return Option(text, min(known("meaning"), default=None), match, similarity)

@@ -26,6 +26,9 @@ _CLEAR_LEAD = 0.2
 _SAFE_LEAD = 0.05
 _CLEAR_TRACE = 0.2
 _SLIGHT_TRACE = 0.08
+_LABEL_NOISE = 0.15
+
+_LABEL = 16  # characters
 
 
 @dataclass(frozen=True)
@@ -74,34 +77,41 @@ def _shifted(answers: Sequence[Answer]) -> list[tuple[int, int]]:
             if fits.max() >= _RECOGNISED:
                 leads[index, number] = fits.max() - own
                 rivals[index, number] = int(fits.argmax())
-    strays = {place for place, lead in leads.items() if lead > _SLIGHT_LEAD}
+    strays = {p for p, lead in leads.items() if lead > _SLIGHT_LEAD + _noise(answers[p[0]])}
     # A text that really moved left its own id empty, or holding another's.
     vacated = {index for index, _ in strays} | {i for i, a in enumerate(answers) if not a.texts}
-    if not any(leads[place] > _CLEAR_LEAD or rivals[place] in vacated for place in strays):
+    if not any(
+        rivals[p] in vacated or leads[p] > _CLEAR_LEAD + _noise(answers[p[0]]) for p in strays
+    ):
         return []
     return [place for place, lead in leads.items() if lead > -_SAFE_LEAD]
+
+
+def _noise(answer: Answer) -> float:
+    """Close, Quit and Exit have no context to tell them apart."""
+    return _LABEL_NOISE if _length(answer.piece.segment.text) < _LABEL else 0
 
 
 def _includes(
     answer: Answer, number: int, neighbour: Answer, usual: float, absent: bool, readable: bool
 ) -> bool:
     """Whether a text holds the neighbour's too. Less evidence will do if that one is `absent`."""
-    source, text = answer.piece.segment.text, answer.texts[number]
-    excess = (_length(text) / usual - _length(source)) / _length(neighbour.piece.segment.text)
-    if (
-        absent
-        and excess > 0
-        and _sentences(text, answer.piece.to) > _sentences(source, answer.piece.lang)
-    ):
+    piece, text, other = answer.piece, answer.texts[number], neighbour.piece.segment.text
+    source = piece.segment.text
+    if other not in source and any(len(t) > _LABEL and t in text for t in neighbour.texts):
+        return True
+    # The length beyond what is usual in this reply, as a share of the neighbour's.
+    excess = (_length(text) / usual - _length(source)) / _length(other)
+    if absent and excess > 0 and _sentences(text, piece.to) > _sentences(source, piece.lang):
         return True
     if not readable:
         return absent and excess > 0.5
     # The part of the neighbour's meaning that the source does not share.
     foreign = neighbour.source - (neighbour.source @ answer.source) * answer.source
-    trace = answer.meanings[number] @ foreign / max(np.linalg.norm(foreign), 1e-3)
-    return bool(
-        trace > _SLIGHT_TRACE and excess > 0.3 if absent else trace > _CLEAR_TRACE and excess > 0.6
-    )
+    trace = float(answer.meanings[number] @ foreign) / max(float(np.linalg.norm(foreign)), 1e-3)
+    if absent:
+        return trace > _SLIGHT_TRACE and excess > 0.3
+    return trace > _CLEAR_TRACE + _noise(answer) and excess > 0.6
 
 
 def _length(text: str) -> int:

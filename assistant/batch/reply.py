@@ -4,12 +4,18 @@ import secrets
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from assistant import markup
 from assistant.batch import placement
 from assistant.batch.piece import Option, Piece
 from assistant.batch.translation import Translation
 from assistant.brief import Brief
 from assistant.models.base import Draft
 from assistant.pipeline import Pipeline
+from styleprofile.embedders.local import local_embedder
+
+_STEP_CHARACTERS = 800
+_SHORT_TEXT = 200
+_LABEL_WORDS = 3
 
 
 class Reply:
@@ -35,15 +41,23 @@ class Reply:
         self.drafts[draft.segment].append(draft)
         self._latest = draft.segment
 
-    def judge_one(self, pipeline: Pipeline, *, ended: bool) -> bool:
-        """Rank the drafts of one piece, if the model seems to have finished with any."""
+    def judge_some(self, pipeline: Pipeline, *, ended: bool) -> bool:
+        """Rank a few of the pieces that the model seems to have finished with, if there are any."""
+        step: dict[int, list[Draft]] = {}
+        texts: list[str] = []
         for index, drafts in enumerate(self.drafts):
             ripe = ended or len(drafts) >= self.brief.n or (drafts and index < self._latest)
             seen = self._judged[index][0] if index in self._judged else None
             if ripe and (seen is None or (ended and seen != len(drafts))):
-                self._judge(pipeline, index, list(drafts))
-                return True
-        return False
+                step[index] = list(drafts)
+                texts += [self.pack[index].segment.text, *(draft.text for draft in step[index])]
+                if sum(map(len, texts)) > _STEP_CHARACTERS:
+                    break
+        if len(step) > 1:  # short texts are read a third faster together, and are remembered
+            local_embedder().read([markup.plain(text) for text in texts if len(text) < _SHORT_TEXT])
+        for index, drafts in step.items():
+            self._judge(pipeline, index, drafts)
+        return bool(step)
 
     def verdicts(self) -> Iterator[tuple[Piece, list[Option]]]:
         """Each piece with its options, best first, once all are judged."""
@@ -60,15 +74,21 @@ class Reply:
             self._standard,
             piece.segment,
             drafts,
-            habit_edits=not translation.is_interface,
+            habit_edits=not translation.holds_strings and not _is_label(piece.segment.text),
         )
         options = [
-            Option(c.text, *map(_rounded, (c.meaning, c.match, c.similarity)), faults=c.faults)
+            Option(c.text, _short(c.meaning), _short(c.match), _short(c.similarity), c.faults)
             for c in ranked
         ]
         answer = placement.Answer.read(piece, [option.text for option in options])
         self._judged[index] = len(drafts), options, answer
 
 
-def _rounded(score: float | None) -> float | None:
+def _is_label(text: str) -> bool:
+    """A button or a heading is not written as a message is."""
+    words = markup.plain(text)
+    return words[:1].isupper() and words[-1].isalnum() and len(words.split()) <= _LABEL_WORDS
+
+
+def _short(score: float | None) -> float | None:
     return None if score is None else round(float(score), 3)

@@ -1,7 +1,7 @@
 """The reports of a run, as JSON and as one HTML page that loads nothing and runs nothing."""
 
 import json
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import asdict
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -20,19 +20,6 @@ if TYPE_CHECKING:
 
 FORMAT = 1
 MOST_IN_HTML = 2000  # segments; a browser slows down beyond that
-
-
-def paths(given: Iterable[Path]) -> list[Path]:
-    """The files that `--report` names. A folder gets one of each kind."""
-    found = []
-    for path in given:
-        if path.suffix.lower() in (".html", ".htm", ".json"):
-            found.append(path)
-        elif path.is_dir() or not path.suffix:
-            found += [path / "report.html", path / "report.json"]
-        else:
-            raise errors.InputError(f"{path} cannot be a report. Name a .html or .json file.")
-    return list(dict.fromkeys(found))
 
 
 def render(batch: "Batch", path: Path) -> bytes:

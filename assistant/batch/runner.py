@@ -75,7 +75,8 @@ class Runner:
                 self._collect(wait=not self._judge())
                 for translation, agenda in list(self._agendas.items()):
                     if not agenda.open:
-                        self._traffic.check_answered()
+                        if any(translation.failures()):
+                            self._traffic.check_answered()
                         on_finished(translation)
                         translation.journal.release()
                         del self._agendas[translation]
@@ -167,8 +168,8 @@ class Runner:
     def _judge(self) -> bool:
         """One small step of ranking, so that no worker waits long. Whether there was one."""
         if not self._landed:
-            return any(reply.judge_one(self._pipeline, ended=False) for reply in self._flying)
-        if not self._landed[0].judge_one(self._pipeline, ended=True):
+            return any(reply.judge_some(self._pipeline, ended=False) for reply in self._flying)
+        if not self._landed[0].judge_some(self._pipeline, ended=True):
             reply = self._landed.popleft()
             if agenda := self._agendas.get(reply.translation):
                 agenda.conclude(reply)

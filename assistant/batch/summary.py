@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from assistant import errors
 from assistant.batch.inputs import Problem
+from assistant.batch.progress import Progress
 from assistant.batch.review import weakest_first
 from assistant.batch.translation import Translation
 from assistant.display import counted, dollars
@@ -41,12 +42,9 @@ def outcome(batch: "Batch") -> Iterator[str]:
     for each in written:
         yield from _written(each)
     yield from map(problem, batch.problems)
-    progress, usage = batch.progress, batch.progress.usage
+    progress = batch.progress
     if progress.total and not batch.order.pseudo:
-        tokens = usage.input_tokens and f"{usage.input_tokens:,} + {usage.output_tokens:,} tokens"
-        reused = progress.reused and f"{progress.reused:,} from an earlier run"
-        parts = (reused, counted(usage.requests, "request"), tokens, progress.spend)
-        yield " · ".join([*filter(None, parts), f"{progress.seconds:.1f} s"])  # type: ignore[arg-type]
+        yield " · ".join(_usage(progress))
     yield from (f"Report: {path}" for path in batch.report_paths)
     kept = all(each.journal.path for each in batch.translations)
     if error := batch.stopped_by:
@@ -63,6 +61,17 @@ def problem(found: Problem) -> str:
     message = errors.describe(found.error)
     named = found.path.name in message and str(found.path) == found.path.name
     return f"Error: {message}" if named else f"Error: {found.path}: {message}"
+
+
+def _usage(progress: Progress) -> Iterator[str]:
+    usage = progress.usage
+    if progress.reused:
+        yield f"{progress.reused:,} from an earlier run"
+    yield counted(usage.requests, "request")
+    if usage.input_tokens:
+        yield f"{usage.input_tokens:,} + {usage.output_tokens:,} tokens"
+    yield progress.spend
+    yield f"{progress.seconds:.1f} s"
 
 
 def _skipped(batch: "Batch") -> Iterator[str]:

@@ -22,14 +22,15 @@ from assistant.settings import Settings
 from assistant.splitting import LONGEST_PIECE, split_segment
 from styleprofile import languages
 
-_INTERFACE_STRINGS = (".po", ".pot", ".json", ".arb", ".xlf", ".xliff")
+# These hold strings for a program or a table, and no running text.
+_STRING_FORMATS = (".po", ".pot", ".json", ".arb", ".xlf", ".xliff", ".csv", ".tsv")
 
 
 class Translation:
     def __init__(self, source: Path, document: Document, request: Request, output: Output) -> None:
         self.source, self.request, self.output = source, request, output
         self.units = document.units
-        self.is_interface = source.suffix.lower() in _INTERFACE_STRINGS
+        self.holds_strings = source.suffix.lower() in _STRING_FORMATS
         self.journal = Journal(None)
         self.memory = Memory()
         self.pieces: list[Piece] = []  # one for each unit; repeated units share theirs
@@ -159,7 +160,7 @@ class Translation:
 
     def _render(self) -> Rendered:
         # A catalogue's target would be left empty without a text.
-        untouched = (p.stays and p.edit is None and not self.is_interface for p in self.pieces)
+        untouched = (p.stays and p.edit is None and not self.holds_strings for p in self.pieces)
         return self._document.render(
             [
                 None if stays or not (chosen := piece.chosen) else chosen.text

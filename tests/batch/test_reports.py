@@ -9,7 +9,9 @@ import pytest
 from benchmarks.phrasebook import german, sentences
 
 LINES = sentences(4)
-HOSTILE = "The <script>document.title = 'hacked'</script> tag & <img src=x> are \x1b[31m shown – as text."
+HOSTILE = (
+    "The <script>document.title = 'hacked'</script> tag & <img src=x> are \x1b[31m shown – as text."
+)
 
 
 @pytest.fixture

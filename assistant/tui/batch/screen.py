@@ -110,7 +110,10 @@ class BatchScreen(Screen[None]):
 
     @work
     async def action_review(self) -> None:
-        if (batch := self._batch) and await self.app.push_screen_wait(ReviewScreen(batch)):
+        if not (batch := self._batch):
+            return
+        changed = await self.app.push_screen_wait(ReviewScreen(batch))
+        if changed:
             self._lines.clear()
             await in_background(batch.write_reports)
             self._say(summary.outcome(batch))
