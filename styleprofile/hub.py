@@ -5,6 +5,7 @@ import os
 import sys
 import threading
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from fnmatch import fnmatch
 from pathlib import Path
 from typing import Any
@@ -43,14 +44,16 @@ def fetch(model: str, files: Sequence[str], progress: Progress = lambda done, to
     if folder := cached(model):
         return folder
     os.environ.setdefault("HF_HUB_DISABLE_TELEMETRY", "1")
-    from filelock import FileLock
+    from filelock import FileLock, Timeout
     from huggingface_hub import logging
 
     logging.set_verbosity_error()
     try:
         cache_folder(model).mkdir(parents=True, exist_ok=True)
-        with FileLock(cache_folder(model) / "download.lock"):
-            return cached(model) or _download(model, files, progress)
+        while True:  # until no other process is downloading it
+            with suppress(Timeout), FileLock(cache_folder(model) / "download.lock", timeout=0.1):
+                return cached(model) or _download(model, files, progress)
+            progress(0, 1)
     except Exception as error:  # the hub client lets its transport's own errors through
         raise DownloadError(
             f"{model} could not be downloaded ({_reason(error)}). Check its name, the connection "
@@ -67,14 +70,13 @@ def has_terminal() -> bool:
 
 
 def _download(model: str, files: Sequence[str], progress: Progress) -> Path:
-    from huggingface_hub import RepoFile, hf_hub_download, list_repo_tree, model_info
+    from huggingface_hub import hf_hub_download
 
-    # Unlike snapshot_download, this waits only seconds and never settles for a partial folder.
-    revision = model_info(model, timeout=_ANSWER_SECONDS).sha
+    revision, listing = _listing(model)
     sizes = {
         file.path: file.size
-        for file in list_repo_tree(model, revision=revision)
-        if isinstance(file, RepoFile) and any(fnmatch(file.path, glob) for glob in files)
+        for file in listing
+        if "/" not in file.path and any(fnmatch(file.path, glob) for glob in files)
     }
     if not any(name.endswith(".safetensors") for name in sizes):
         raise FileNotFoundError("it has no safetensors weights")
@@ -92,6 +94,22 @@ def _download(model: str, files: Sequence[str], progress: Progress) -> Path:
     receipt = json.dumps({"folder": str(path.parent), "sizes": found})
     write_atomically(cache_folder(model) / "download.json", receipt.encode())
     return path.parent
+
+
+def _listing(model: str) -> tuple[str | None, list[Any]]:
+    """The model's revision and files. Unlike snapshot_download, this waits only seconds."""
+    import huggingface_hub as client
+
+    try:
+        revision = client.model_info(model, timeout=_ANSWER_SECONDS).sha
+        entries = client.list_repo_tree(model, revision=revision)
+        return revision, [entry for entry in entries if isinstance(entry, client.RepoFile)]
+    except Exception:
+        # `hf download` may have put the model in the cache, with a list to check it against.
+        with suppress(Exception):
+            config = Path(client.hf_hub_download(model, "config.json", local_files_only=True))
+            return config.parent.name, client.get_cached_repo_tree(model)
+        raise
 
 
 def _bar(model: str, before: int, total: int, progress: Progress) -> type:

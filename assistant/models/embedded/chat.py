@@ -55,14 +55,17 @@ def prompts(brief: Brief, model: Checkpoint) -> list[list[Message]]:
 def generate(
     brief: Brief, model: Checkpoint, loaded: ChatModel, stop: Event
 ) -> Iterator[Draft | Usage]:
-    jobs = [_fitted(brief, segment, model, loaded.format)[1] for segment in brief.segments]
+    fitted = [_fitted(brief, segment, model, loaded.format) for segment in brief.segments]
+    jobs = [job for _, job in fitted]
+    # A small model that is lost repeats one of its examples.
+    examples = {turn["content"] for turn in fitted[0][0] if turn["role"] == "assistant"}
     first_try = not (brief.attempt or brief.avoid)
     sampling = (HY_MT_SAMPLING if model.is_hy_mt() else SAMPLING) if first_try else _BOLDER
     seed = zlib.crc32(repr((brief.attempt, brief.avoid)).encode())
     for group in _groups(jobs, brief.n):
         asked = [jobs[index] for index in group]
         replies = loaded.decoder.sample(asked, brief.n, sampling, stop, greedy=first_try, seed=seed)
-        said = [set(brief.avoid) | {""} for _ in group]
+        said = [{"", *brief.avoid, *examples} for _ in group]
         written = 0
         for reply in _greedy_first(replies) if first_try else replies:
             index, written = group[reply.job], written + len(reply.tokens)
@@ -92,14 +95,24 @@ def _conversation(brief: Brief, segment: Segment, model: Checkpoint, most: int) 
         for line in (brief.voice.samples if brief.voice else ())
         if base(line.lang) == base(brief.target_lang) and len(line.text) <= _LONGEST_SAMPLE
     ]
-    content = templates.render(
-        "embedded_hy_mt.jinja" if model.is_hy_mt() else "embedded_chat.jinja",
-        brief=brief,
-        segment=segment,
-        samples=samples[:most],
-        has_markers=bool(markup.MARKER.search(segment.text)),
-    )
-    return [Message(role="user", content=content)]
+    values = {
+        "brief": brief,
+        "segment": segment,
+        "samples": samples[:most],
+        "has_markers": bool(markup.MARKER.search(segment.text)),
+    }
+    if model.is_hy_mt():
+        return [Message(role="user", content=templates.render("embedded_hy_mt.jinja", **values))]
+
+    def task(text: str, *, example: bool) -> Message:
+        asked = templates.render("embedded_task.jinja", **values, text=text, example=example)
+        return Message(role="user", content=asked)
+
+    messages = [Message(role="system", content=templates.render("embedded_system.jinja", **values))]
+    for line in templates.render("embedded_examples.jinja", **values).splitlines():
+        asked, _, answer = line.partition(" => ")
+        messages += [task(asked, example=True), Message(role="assistant", content=answer)]
+    return [*messages, task(segment.text, example=False)]
 
 
 def _fitted(

@@ -7,6 +7,7 @@ what the next call shares with this one is not computed again.
 import os
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import takewhile
 from pathlib import Path
 from threading import Event
 
@@ -76,9 +77,8 @@ class Decoder:
     ) -> Iterator[Branch]:
         """Up to `n` different replies to each job, as they end. One of them may be `greedy`."""
         random = np.random.default_rng(seed)
-        slots, logits = zip(
-            *(self.read(job.prompt, stop, fresh=not at) for at, job in enumerate(jobs)), strict=True
-        )
+        self._forget_all_but(jobs[0].prompt)
+        slots, logits = zip(*[self.read(job.prompt, stop) for job in jobs], strict=True)
         growing = [Branch(job, n, greedy) for job in range(len(jobs))]
         while growing:
             check(stop)
@@ -99,19 +99,9 @@ class Decoder:
                 slots = tuple(range(len(self._tokens), len(self._tokens) + len(grown)))
                 logits = tuple(self._run([b.tokens[-1] for b in grown], parents, len(grown)))
 
-    def read(self, prompt: list[int], stop: Event, *, fresh: bool = True) -> tuple[int, np.ndarray]:
-        """The slot of the prompt's last token, and the logits after it.
-
-        A `fresh` read drops from the cache all that the prompt does not start with.
-        """
-        known = 0
-        for token, parent, wanted in zip(self._tokens, self._parents, prompt[:-1], strict=False):
-            if token != wanted or parent != known - 1:
-                break
-            known += 1
-        if fresh:
-            del self._tokens[known:], self._parents[known:]
-            self._cache = {name: part[:, :, :known].copy() for name, part in self._cache.items()}
+    def read(self, prompt: list[int], stop: Event) -> tuple[int, np.ndarray]:
+        """The slot of the prompt's last token, and the logits after it."""
+        known = self._known(prompt)
         last = known - 1
         for start in range(known, len(prompt), _TOKENS_A_PASS):
             check(stop)
@@ -119,6 +109,17 @@ class Decoder:
             logits = self._run(tokens, [last, *range(first, first + len(tokens) - 1)], 1)
             last = len(self._tokens) - 1
         return last, logits[0]
+
+    def _known(self, prompt: list[int]) -> int:
+        """How many of the prompt's tokens the cache starts with. The last is always read anew."""
+        cached = zip(self._tokens, self._parents, prompt[:-1], strict=False)
+        same = (token == own and parent == at - 1 for at, (token, parent, own) in enumerate(cached))
+        return sum(takewhile(bool, same))
+
+    def _forget_all_but(self, prompt: list[int]) -> None:
+        known = self._known(prompt)
+        del self._tokens[known:], self._parents[known:]
+        self._cache = {name: part[:, :, :known].copy() for name, part in self._cache.items()}
 
     def _run(self, tokens: list[int], parents: list[int], wanted: int) -> np.ndarray:
         """Add the tokens to the tree, and return the logits after the last `wanted` of them."""

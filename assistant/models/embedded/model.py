@@ -1,5 +1,6 @@
 """The embedded model: chooses which model answers a brief, and keeps it loaded."""
 
+import shutil
 import threading
 from collections.abc import Callable, Iterator
 from pathlib import Path
@@ -25,8 +26,7 @@ _unavailable: set[Path] = set()
 
 def status() -> list[tuple[str, bool]]:
     """Each model that the default may use, and whether it is downloaded."""
-    names = catalogue.TRANSLATOR, catalogue.FROM_ENGLISH, catalogue.INTO_ENGLISH, catalogue.WRITER
-    return [(name, bool(hub.cached(name))) for name in names]
+    return [(name, bool(hub.cached(name))) for name in catalogue.MODELS]
 
 
 class EmbeddedModel(Model):
@@ -36,7 +36,7 @@ class EmbeddedModel(Model):
         self._source = Checkpoint(source) if source else None
         self._notify = notify
         self._engines: dict[Checkpoint, Any] = {}
-        self._told_of_stand_in = False
+        self._told_of: set[str] = set()
         self._lock = threading.Lock()
 
     def name(self, brief: Brief) -> str:
@@ -47,7 +47,9 @@ class EmbeddedModel(Model):
 
         first, lang = self._route(brief)[0]
         self._refuse_unfit(brief)
-        return relay.prompts(brief, lang) if first.is_seq2seq() else chat.prompts(brief, first)
+        return (
+            relay.prompts(brief, first, lang) if first.is_seq2seq() else chat.prompts(brief, first)
+        )
 
     def generate(self, brief: Brief, stop: Event) -> Iterator[Draft | Usage]:
         while not self._lock.acquire(timeout=POLL_SECONDS):
@@ -59,13 +61,14 @@ class EmbeddedModel(Model):
             self._lock.release()
 
     def _generate(self, brief: Brief, stop: Event) -> Iterator[Draft | Usage]:
+        self._refuse_unfit(brief)
         if self._source:
             self._source.download(self._notify, stop)
-        elif brief.mode == "translate":
-            self._fetch_translator(brief, stop)
-        self._refuse_unfit(brief)
+        else:
+            self._fetch_first_choice(brief, stop)
         route = self._route(brief)
         if (first := route[0][0]).is_seq2seq():
+            self._refuse_unfit(brief)  # its name may not have shown what it is
             from assistant.models.embedded import relay, seq2seq
 
             legs = [(self._engine(model, seq2seq.Seq2Seq, stop), lang) for model, lang in route]
@@ -78,36 +81,34 @@ class EmbeddedModel(Model):
         """As far as can be told with no network."""
         if self._source:
             return [(self._source, brief.target_lang)]
-        if brief.mode != "translate":
-            return [(Checkpoint(catalogue.WRITER), brief.target_lang)]
-        small = catalogue.small_route(brief.source_lang, brief.target_lang)
+        best, small = catalogue.first_choice(brief), catalogue.stand_ins(brief)
         stood_in_before = any(hub.cached(name) for name, _ in small)
-        if small and not hub.cached(catalogue.TRANSLATOR) and (_gave_up() or stood_in_before):
+        if small and not hub.cached(best) and (_gave_up(best) or stood_in_before):
             return [(Checkpoint(name), lang) for name, lang in small]
-        return [(Checkpoint(catalogue.TRANSLATOR), brief.target_lang)]
+        return [(Checkpoint(best), brief.target_lang)]
 
-    def _fetch_translator(self, brief: Brief, stop: Event) -> None:
-        if hub.cached(catalogue.TRANSLATOR):
-            return
-        if not _gave_up():
+    def _fetch_first_choice(self, brief: Brief, stop: Event) -> None:
+        best = catalogue.first_choice(brief)
+        if not _gave_up(best):
             try:
-                Checkpoint(catalogue.TRANSLATOR).download(self._notify, stop)
-                return
+                Checkpoint(best).download(self._notify, stop)
             except DownloadError:
-                _unavailable.add(hub.cache_folder(catalogue.TRANSLATOR))
-        if not catalogue.small_route(brief.source_lang, brief.target_lang):
+                _unavailable.add(hub.cache_folder(best))
+        if hub.cached(best):
+            return
+        if not catalogue.stand_ins(brief):
             raise InputError(
                 f"{languages.name(brief.source_lang)} to {languages.name(brief.target_lang)} needs "
-                f"{catalogue.TRANSLATOR}, which could not be downloaded. The small translators "
+                f"{best}, which could not be downloaded. The small translators "
                 f"only go from {_names(catalogue.SMALL_SOURCES)} into "
                 f"{_names(catalogue.SMALL_TARGETS)}. Run ownvoice again when huggingface.co can "
                 f"be reached, or {_OTHER_MODEL}."
             )
-        if not self._told_of_stand_in:
-            self._told_of_stand_in = True
+        if best not in self._told_of:
+            self._told_of.add(best)
             self._notify(
-                f"{catalogue.TRANSLATOR} could not be downloaded, so the small translator "
-                f"{self.name(brief)} stands in; the next run tries again."
+                f"{best} could not be downloaded, so the smaller {self.name(brief)} stands in; "
+                "the next run tries again."
             )
 
     def _refuse_unfit(self, brief: Brief) -> None:
@@ -127,12 +128,17 @@ class EmbeddedModel(Model):
 
     def _engine(self, model: Checkpoint, load: Callable[[Path], Engine], stop: Event) -> Engine:
         if model not in self._engines:
-            self._engines[model] = load(model.prepare(self._notify, stop))
+            folder = model.prepare(self._notify, stop)
+            try:
+                self._engines[model] = load(folder)
+            except Exception:  # damaged; the engines' errors share no other base
+                shutil.rmtree(folder, ignore_errors=True)
+                self._engines[model] = load(model.prepare(self._notify, stop))
         return self._engines[model]
 
 
-def _gave_up() -> bool:
-    return hub.cache_folder(catalogue.TRANSLATOR) in _unavailable
+def _gave_up(model: str) -> bool:
+    return hub.cache_folder(model) in _unavailable
 
 
 def _names(langs: tuple[str, ...]) -> str:

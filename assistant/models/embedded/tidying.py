@@ -88,6 +88,11 @@ def final_mark(sentence: str, lang: str) -> str:
     return "?" if question and question.search(sentence) else "."
 
 
+def cased(text: str, like: str) -> str:
+    """`text` with a capital if `like` has one."""
+    return text[:1].upper() + text[1:] if like[:1].isupper() else text
+
+
 @cache
 def _spellings(lang: str) -> dict[str, str]:
     entries = (entry.strip().partition("=") for entry in _SPELLINGS.get(lang, "").split(","))

@@ -1,0 +1,146 @@
+"""Real small translators, and how they stand in for the default."""
+
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
+
+import pytest
+
+from assistant import markup
+from assistant.errors import CancelledError, InputError
+from assistant.models.embedded import EmbeddedModel, catalogue, status
+from assistant.models.embedded import model as choosing
+from assistant.request import Recipient, Term
+from styleprofile import hub
+from styleprofile.address import address_in
+from styleprofile.errors import DownloadError
+from tests.embedded.support import SMOL, T5, brief, drafts, texts
+
+
+@pytest.fixture(scope="module")
+def model():
+    return EmbeddedModel(T5)
+
+
+@pytest.fixture
+def refused(monkeypatch):
+    """The first choices cannot be downloaded. Holds the names of those that were asked for."""
+    asked, large = [], (catalogue.TRANSLATOR, catalogue.WRITER)
+    fetch, cached = hub.fetch, hub.cached
+
+    def refuse(name, *rest):
+        if name not in large:
+            return fetch(name, *rest)
+        asked.append(name)
+        raise DownloadError("no")
+
+    monkeypatch.setattr(hub, "fetch", refuse)
+    monkeypatch.setattr(hub, "cached", lambda name: None if name in large else cached(name))
+    monkeypatch.setattr(choosing, "_unavailable", set())
+    monkeypatch.setattr(catalogue, "FROM_ENGLISH", T5)
+    monkeypatch.setattr(catalogue, "SMALL_WRITER", SMOL)
+    return asked
+
+
+def test_a_stand_in_is_announced_once_and_named(refused, capfd):
+    notices, asked = [], brief("The house is small.")
+    model = EmbeddedModel(notify=notices.append)
+    assert texts(model, asked)[0] == texts(model, asked)[0] == "Das Haus ist klein."
+    (notice,) = [line for line in notices if "could not be downloaded" in line]
+    assert T5 in notice
+    assert model.name(asked) == T5
+    assert refused == [catalogue.TRANSLATOR]
+    assert (catalogue.TRANSLATOR, False) in status()
+    assert capfd.readouterr().out == ""
+
+
+def test_writing_has_a_stand_in_too(refused):
+    model, asked = EmbeddedModel(), brief("thank Jo for the cake", to="en", mode="write", n=1)
+    assert "cake" in texts(model, asked)[0]
+    assert model.name(asked) == SMOL
+
+
+def test_german_reaches_french_through_english(refused):
+    model, asked = EmbeddedModel(), brief("Das Haus ist klein.", source="de", to="fr")
+    assert texts(model, asked)[0] == "La maison est petite."
+    assert model.name(asked) == f"{catalogue.INTO_ENGLISH} + {T5}"
+
+
+@pytest.mark.parametrize("to", ["ja", "es", "sw"])
+def test_other_pairs_say_what_to_do(refused, to):
+    with pytest.raises(InputError, match="--model"):
+        drafts(EmbeddedModel(), brief("Hello.", to=to))
+
+
+def test_naming_and_showing_prompts_download_nothing(refused):
+    model, asked = EmbeddedModel(), brief("Hello.", to="ja")
+    assert model.name(asked) == catalogue.TRANSLATOR
+    assert "into Japanese" in model.prompts(asked)[0][0]["content"]
+    assert refused == []
+
+
+def test_the_prompts_shown_are_the_tidied_sentences(model):
+    shown = model.prompts(brief("i dont know Søren. can u help 😀"))
+    assert [message["content"] for (message,) in shown] == [
+        "translate English to German: I don't know X1Z.",
+        "translate English to German: Can you help?",
+    ]
+
+
+def test_drafts_are_distinct_and_belong_to_their_segments(model):
+    found = drafts(model, brief("We bought a very large new house.", "😀", "The dog sleeps.", n=4))
+    by_segment = [[draft.text for draft in found if draft.segment == n] for n in range(3)]
+    assert 2 < len(set(by_segment[0])) == len(by_segment[0]) <= 4
+    assert "Haus" in by_segment[0][0]
+    assert by_segment[1] == ["😀"]
+    assert "Hund" in by_segment[2][0]
+
+
+@pytest.mark.parametrize(
+    "kept", ["https://example.com/a?b=1", "{name}", "%(user)s", "<x1/>", "Łukasz", "東京", "</s>"]
+)
+def test_what_the_model_cannot_spell_comes_through(model, kept):
+    best = texts(model, brief(f"We sent the letter to {kept} yesterday 👍🏽\n\n- Thank you."))[0]
+    assert f" {kept} " in best
+    assert "gestern" in best
+    assert " 👍🏽\n\n- " in best
+
+
+def test_paired_markers_and_terms_are_kept(model):
+    source = "Open the <g1>dashboard</g1> and read <x2/> messages."
+    best = texts(model, brief(source, terms=(Term("dashboard", "Cockpit"),)))[0]
+    assert "Cockpit" in best
+    assert markup.is_intact(source, best)
+
+
+def test_letters_that_the_model_lacks_are_restored(model):
+    assert "Änderungen" in texts(model, brief("The changes are important."))[0]
+
+
+@pytest.mark.parametrize("to", ["de", "fr"])
+@pytest.mark.parametrize("address", ["informal", "formal"])
+def test_the_asked_form_of_address_is_used(model, to, address):
+    for source in ("Can you send me your report?", "I know that you love your mother, my dear."):
+        best = texts(model, brief(source, to=to, recipient=Recipient(address)))[0]
+        assert address_in(best, to) == address
+
+
+def test_asking_again_gives_other_wordings(model):
+    asked = brief("We would like to talk about the plan next week.")
+    first = texts(model, asked)
+    assert not set(first) & set(texts(model, replace(asked, avoid=tuple(first))))
+    assert set(first) != set(texts(model, replace(asked, attempt=1)))
+
+
+def test_threads_share_a_model(model):
+    briefs = [brief(f"I have {n} books.") for n in range(20, 24)]
+    with ThreadPoolExecutor(4) as pool:
+        found = list(pool.map(lambda asked: texts(model, asked)[0], briefs))
+    assert found == [f"Ich habe {n} Bücher." for n in range(20, 24)]
+
+
+def test_stop_ends_a_long_brief(model):
+    stop = threading.Event()
+    with pytest.raises(CancelledError):
+        for _ in model.generate(brief(*(f"Room {n}." for n in range(500)), n=6), stop):
+            stop.set()
