@@ -1,0 +1,1 @@
+"""Explaining a style to the user: reading texts, and showing their measures."""

@@ -1,0 +1,40 @@
+"""`ownvoice attribute`: whose voice a text is in."""
+
+from dataclasses import asdict
+from pathlib import Path
+
+import click
+
+from assistant.cli import console, options
+from assistant.errors import InputError
+
+
+@click.command("attribute")
+@click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path))
+@click.option(
+    "--profile",
+    "names",
+    metavar="NAME",
+    multiple=True,
+    shell_complete=options.complete_profile,
+    help="Compare with this profile only; may be repeated.",
+)
+@options.language("--lang", help="The language, if not detected.")
+@options.as_json
+def command(file: Path, names: tuple[str, ...], lang: str | None, as_json: bool) -> None:
+    """Say which stored profile a text is closest to, or that it is none of them."""
+    from assistant.analysis.reading import read_text
+    from assistant.analysis.verdict import describe
+    from assistant.store import ProfileStore
+    from styleprofile.attribution import attribute
+
+    store = ProfileStore()
+    profiles = {profile.name: profile for profile in map(store.load, names or store.names())}
+    if not profiles:
+        raise InputError("There are no profiles yet. Make one with `ownvoice enroll NAME`.")
+    with console.status("Comparing"):
+        found = attribute(read_text(file), list(profiles.values()), lang)
+    if as_json:
+        console.show_json({"format": 1, "file": str(file), **asdict(found)})
+    else:
+        console.show(describe(found))

@@ -1,0 +1,1 @@
+"""Style at four levels (surface, lexical, syntactic, semantic), after Verma and Srinivasan."""

@@ -1,0 +1,57 @@
+"""The measures that need no parser, for the style card, the brief and the style scorer."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from styleprofile.languages import base
+from styleprofile.stylometry import lexical, prose, surface
+from styleprofile.stylometry.analysis import analyze_lines
+from styleprofile.stylometry.typical import typical
+
+MOST_PHRASES = 3
+FEWEST_LINES = 30
+_MOST_LINES = 400
+_MAJORITY = 0.6
+
+# Below the typical range, and above it. The habits already cover sentence length and rare commas.
+_PHRASES = {
+    "formal": ("prefers informal words", "prefers formal words"),
+    "literary": ("uses colloquial words", "uses literary words"),
+    "subjective": ("keeps to factual, objective words", "uses words that judge and show feeling"),
+    "abstract": ("prefers concrete words", "prefers abstract words"),
+    "letters_per_word": ("uses short, plain words", "uses long words"),
+    "commas_per_sentence": (None, "sets many commas"),
+    "colons_per_sentence": (None, "often leads on with a colon"),
+}
+
+
+def describe(lines: Sequence[str], lang: str) -> list[str]:
+    """Phrases that complete "This person ...", for what is unusual in both halves of the lines."""
+    worded = [line for line in lines if prose.has_letter(line)]
+    if len(worded) < FEWEST_LINES:
+        return []
+    worded = worded[:: -(-len(worded) // _MOST_LINES)]
+    middle = len(worded) // 2
+    first, second = (_departures(half, lang) for half in (worded[:middle], worded[middle:]))
+    return [phrase for phrase in first if phrase in second][:MOST_PHRASES]
+
+
+def sentence_features(texts: Sequence[str], lang: str) -> np.ndarray:
+    """For each text: its lexical leanings, log length, punctuation and word length."""
+    words, *marks, letters = surface.counts(texts, base(lang)).T
+    columns = [lexical.leanings(texts, lang), np.log(words), *marks, letters / words]
+    return np.column_stack(columns).astype(np.float32)
+
+
+def _departures(lines: Sequence[str], lang: str) -> list[str]:
+    values = analyze_lines(lines, lang, parse=False).values
+    ranges = typical(lang)
+    phrases = []
+    for name in filter(values.__contains__, _PHRASES):
+        side = ranges[name].side(values[name]) if name in ranges else 0
+        # Less formal than a parliament is not yet informal.
+        prefers = name not in lexical.POLES or side * (values[name] - 0.5) >= _MAJORITY - 0.5
+        if side and prefers and (phrase := _PHRASES[name][side > 0]):
+            phrases.append(phrase)
+    return phrases

@@ -1,0 +1,1 @@
+"""What makes the shipped lexicons, typical values, emotion model and attribution odds."""
