@@ -6,6 +6,7 @@ import threading
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import partial
 from importlib.metadata import version
 
 from assistant import errors, markup, ranking, templates
@@ -97,15 +98,18 @@ class Pipeline:
         *,
         habit_edits: bool = True,
     ) -> list[Candidate]:
-        """One segment's drafts and their habit-edited twins, checked and best first."""
+        """One segment's drafts with the person's habits applied, checked and best first."""
         terms = terms_in(markup.plain(segment.text), brief.terms)
-        cut_off: dict[str, bool] = {}  # in order, so the first draft's twin is the preferred one
-        for draft in drafts:
-            twin = (
-                self._in_voice(request, segment, draft.text, terms) if habit_edits else draft.text
+        if habit_edits and (portrait := self._portrait(request)):
+            keep = [term.target for term in terms]
+            edit = partial(
+                in_voice, traits=portrait.traits, lang=request.to, source=segment.text, keep=keep
             )
-            for text in (twin, draft.text):
-                cut_off[text] = cut_off.get(text, True) and draft.cut_off
+            # The best effort also stays as the model gave it, in case the edits do not suit it.
+            drafts = [*(replace(draft, text=edit(draft.text)) for draft in drafts), *drafts[:1]]
+        cut_off: dict[str, bool] = {}
+        for draft in drafts:
+            cut_off[draft.text] = cut_off.get(draft.text, True) and draft.cut_off
         # A model that reads the brief may have had cause to depart from an inferred form.
         may_depart = brief.address_inferred and self.model.hosted
         return ranking.rank(
@@ -141,14 +145,6 @@ class Pipeline:
             "prompts": _digest(templates.sources()),
         }
         return "|".join(f"{name}:{value}" for name, value in parts.items())
-
-    def _in_voice(
-        self, request: Request, segment: Segment, text: str, terms: Sequence[Term]
-    ) -> str:
-        if not (portrait := self._portrait(request)):
-            return text
-        keep = [term.target for term in terms]
-        return in_voice(text, portrait.traits, request.to, source=segment.text, keep=keep)
 
     def _portrait(self, request: Request) -> Portrait | None:
         if request.profile is None:

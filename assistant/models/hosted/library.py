@@ -22,12 +22,11 @@ def _import() -> Any:
         LITELLM_LOCAL_MODEL_COST_MAP="True",
         LITELLM_MODE="PRODUCTION",  # or it loads whatever .env file it finds
     )
+    for name in ("LiteLLM", "openai._base_client"):  # their records can hold prompts and keys
+        logging.getLogger(name).disabled = True
     import litellm as library
 
     warnings.filterwarnings("ignore", ".*`ReadOnly` qualifier")  # about litellm's own types
     library.suppress_debug_info = True
     library.disable_token_counter = True  # usage is the provider's own, or unknown
-    logger = logging.getLogger("LiteLLM")  # its records can hold prompts and keys
-    logger.handlers = [logging.NullHandler()]
-    logger.propagate = False
     return library

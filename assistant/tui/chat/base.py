@@ -74,7 +74,7 @@ class ChatBase(Screen[None]):
     def show_choices(self) -> None:
         choices = self.choices
         source = languages.name(choices.source_lang) if choices.source_lang else "auto"
-        target = languages.name(choices.to) if choices.to else "?"
+        target = languages.name(choices.to) if choices.to else "(choose a language)"
         details = (
             {"translate": f"{source} → {target}", "write": f"write {target}"}.get(
                 choices.mode, choices.mode

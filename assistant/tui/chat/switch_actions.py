@@ -120,7 +120,9 @@ class SwitchActions(ChatBase):
     async def action_enrol(self) -> None:
         from assistant.tui.wizard import WizardScreen
 
-        if name := await self.app.push_screen_wait(WizardScreen()):
+        if name := await self.app.push_screen_wait(
+            WizardScreen(private=self.choices.settings.private)
+        ):
             self.choices.forget_model()
             self.switch(profile=name)
 
@@ -128,7 +130,7 @@ class SwitchActions(ChatBase):
     async def action_model(self) -> None:
         from assistant.tui.wizard import ModelScreen
 
-        if settings := await self.app.push_screen_wait(ModelScreen()):
+        if settings := await self.app.push_screen_wait(ModelScreen(self.choices.profile)):
             self.choices.forget_model()
             self.switch(model=settings.model, api_base=settings.api_base)
 

@@ -47,7 +47,7 @@ class TurnView(Static):
     def redraw(self) -> None:
         source = self.source[:_LONGEST_SOURCE] + "…" * (len(self.source) > _LONGEST_SOURCE)
         label = "›" if self.mode == "translate" else f"{self.mode} ›"
-        lines = [literal(f"{label} ", "$text-primary") + literal(source, "$text-muted")]
+        lines = [literal(f"{label} ", "$text-primary") + literal(source, "dim")]
         if self.turn and self.turn.text:
             lines += _outcome(self.turn)
         elif self.preview and self.doing:
@@ -55,7 +55,7 @@ class TurnView(Static):
                 literal(self.preview, "italic") + literal("  provisional", "$text-warning")
             )
         if self.doing:
-            lines.append(literal(f"{self.doing}…", "$text-muted"))
+            lines.append(literal(f"{self.doing}…", "dim"))
         if self.problem:
             lines.append(literal(f"✗ {self.problem}", "$text-error"))
         self.set_class(bool(self.problem), "failed")
@@ -69,16 +69,16 @@ def _outcome(turn: "Turn") -> list[Content]:
         for label, text in turn.asides.items()
     ]
     if (candidate := turn.candidate) is None:
-        lines.append(literal("edited by you", "$text-muted"))
+        lines.append(literal("edited by you", "dim"))
     else:
         lines.append(literal("   ".join(captions.scores(candidate)), "$text-success"))
         if reasons := captions.reasons(candidate):
-            lines.append(literal(reasons, "$text-muted"))
+            lines.append(literal(reasons, "dim"))
         if candidate.faults:
             lines.append(literal(f"! {captions.rejection(candidate)}", "$text-warning"))
     if tone := turn.tones.get(turn.text):
         lines.append(literal(f"! {tone}", "$text-warning"))
-    return [*lines, literal(captions.provenance(turn.result, turn.text), "$text-muted")]
+    return [*lines, literal(captions.provenance(turn.result, turn.text), "dim")]
 
 
 class TurnList(VerticalScroll, can_focus=False):
