@@ -12,27 +12,23 @@ QUOTED = re.compile(r"\s*>(?![:._<=(]|\d)")  # not the emoticons >:( and >_<, no
 _FENCE = re.compile(r"\s*(?:```+|~~~+)[\w+#-]*\s*$")
 _CODE = re.compile(r"```.*?(?:```|\Z)|(?<!\w)`[^`\n]+`", re.DOTALL)
 _EMPTIED_BRACKETS = re.compile(r"\(\s*\)|\[\s*\]")
-# Escape sequences, controls and direction marks. Joiners stay: emoji and Persian need them.
+# Controls and direction marks. Joiners stay: emoji and Persian need them.
 _INVISIBLE = re.compile(
-    r"\x1b\[[\d;]*[A-Za-z]"
-    r"|[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u061c\u200b\u200e\u200f\u202a-\u202e\u2060"
+    r"[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u061c\u200b\u200e\u200f\u202a-\u202e\u2060"
     r"\u2066-\u2069\ufeff\ufffc\ud800-\udfff]"
 )
-_SPACES = re.compile(r"[^\S\xa0\u202f]{2,}|[^\S \xa0\u202f]")  # French keeps its no-break spaces
+# French keeps the no-break spaces at its punctuation.
+_SPACES = re.compile(r"\s{2,}|[^\S \xa0\u202f]|(?<!«)[\xa0\u202f](?![?!:;»%€])")
 _WORDED = regex.compile(
     r"[\p{L}\p{Extended_Pictographic}\p{Regional_Indicator}]|[:;=]['-]?[()/|*]|\^\^|<3|[?!]"
 )
-
-
-def visible(text: str) -> str:
-    return _INVISIBLE.sub("", text)
 
 
 def tidy(line: str) -> str:
     """`line` with composed accents, single spaces and nothing invisible."""
     if line.isascii() and line.isprintable() and "  " not in line:
         return line.strip()
-    return _SPACES.sub(" ", unicodedata.normalize("NFC", visible(line))).strip()
+    return _SPACES.sub(" ", unicodedata.normalize("NFC", _INVISIBLE.sub("", line))).strip()
 
 
 def is_worded(line: str) -> bool:

@@ -21,7 +21,7 @@ from assistant.samples.source import Source, check_size
 Progress = Callable[[str, int], None]
 Found = Iterator[tuple[Source, Message]]
 
-_PROGRESS_EVERY = 2000
+_PROGRESS_EVERY = 500
 _OTHER_ZIPS = ("mimetype", "[Content_Types].xml")  # OpenDocument, EPUB and Office files
 _NOT_WRITING = (".", "~$", "__MACOSX", "node_modules")
 
@@ -34,7 +34,7 @@ def read_samples(
     """Everyone's messages in files, folders and streams. `wanted` is as for `Samples`."""
     samples = Samples(wanted)
     found = (item for given in dict.fromkeys(inputs) for item in _in_input(given, samples.skipped))
-    for count, (source, message) in enumerate(found):
+    for count, (source, message) in enumerate(found, 1):
         samples.add(message, str(source.path))
         if progress and count % _PROGRESS_EVERY == 0:
             progress(source.name, count)
@@ -97,7 +97,7 @@ def _in_file(path: Path, skipped: list[str]) -> Found:
             members = [
                 Source(
                     PurePosixPath(path.name, name.replace("\\", "/")),
-                    partial(_member, archive, name),
+                    partial(archive.open, name),
                 )
                 for name in sorted(archive.names)
                 if not any(part.startswith(_NOT_WRITING) for part in name.split("/"))
@@ -141,9 +141,3 @@ def _in_group(sources: Sequence[Source], skipped: list[str], *, zipped: bool = F
 
 def _in_source(source: Source, users: slack.Users) -> Found:
     return ((source, message) for message in kinds.messages_in(source, users))
-
-
-def _member(archive: Archive, name: str) -> IO[bytes]:
-    import io
-
-    return io.BytesIO(archive.read(name))

@@ -1,6 +1,7 @@
 """A file, a member of a zip or pasted text, read a piece at a time."""
 
 import io
+import re
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager
 from functools import cached_property, lru_cache, partial
@@ -17,6 +18,7 @@ LONGEST_MESSAGE = 20_000  # characters; a longer line is read in pieces
 
 _HEAD = 64 * 1024
 _CHUNK = 256 * 1024
+_ESCAPE_CODE = re.compile(r"\x1b\[[\d;]*+[A-Za-z]")  # in what was copied from a terminal
 
 Opener = Callable[[], AbstractContextManager[IO[bytes]]]
 
@@ -53,16 +55,18 @@ class Source:
         return _head(self)
 
     @contextmanager
-    def text(self) -> Iterator[IO[str]]:
+    def text(self, encoding: str | None = None) -> Iterator[IO[str]]:
         """Bytes that make no character become U+FFFD, and their line is later left out."""
-        encoding = self.encoding
+        encoding = encoding or self.encoding
         with self.open() as file, io.TextIOWrapper(file, encoding, "replace") as text:
             yield text
 
     def lines(self) -> Iterator[str]:
         with self.text() as text:
             for line in iter(partial(text.readline, LONGEST_MESSAGE), ""):
-                yield line.rstrip("\n")
+                yield (
+                    _ESCAPE_CODE.sub("", line).rstrip("\n") if "\x1b" in line else line.rstrip("\n")
+                )
 
     def whole(self) -> bytes:
         with self.open() as file:

@@ -16,6 +16,7 @@ _SENTENCE_END = regex.compile(rf"[.!?…]{_CLOSERS}(?: |$)|[。！？]")
 LIST_MARKER = regex.compile(r"(?:[-*•–]|\d{1,2}[.)]) +")
 
 _WIDTHS = range(25, 141)
+USUAL_WIDTHS = range(55, 101)
 _FULL = 0.88  # of the width: formatters that even out their lines stop short of it
 _LINES_A_SENTENCE = 8
 
@@ -31,12 +32,11 @@ def wrap_width(lines: Sequence[str]) -> int | None:
     mid_sentence = sum(
         _is_full(line, after, width) and not _FINISHED.search(line) for line, after in breaks
     )
-    if width not in _WIDTHS or mid_sentence < len(breaks) / 2:
+    usual = width in (_WIDTHS if len(breaks) > 3 else USUAL_WIDTHS)
+    if not usual or mid_sentence < len(breaks) / 2:
         return None
     # Messages can be of one length too, but then no paragraph ever comes to its end.
-    closed = sum(
-        len(block) for block in blocks if _FINISHED.search(block[-1]) or len(block[-1]) < width / 2
-    )
+    closed = sum(len(block) for block in blocks if _FINISHED.search(block[-1]))
     ends = len(blocks) + sum(len(_SENTENCE_END.findall(line)) for line in lines)
     filled = len(breaks) + len(blocks)
     run_on = closed >= filled / 2 or len(blocks) > 1 or _mostly_continue(breaks, ends)

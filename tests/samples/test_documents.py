@@ -41,9 +41,8 @@ def test_a_single_wrapped_paragraph(lines_of):
 
 
 def test_text_loses_quotes_code_rules_and_duplicates():
-    text = (
-        "one\n> Kindly.\n```sh\nmake\n```\n-----\n1987\nhttps://example.org\none \n\x1b[1mtwo\n:)"
-    )
+    text = "one\nOn 2 Mar 2025, Bo wrote:\n> Kindly.\n"
+    text += "```sh\nmake\n```\n-----\n1987\nhttps://example.org\none \n\x1b[1mtwo\n:)"
     assert read_pasted(text).choose().lines == ["one", "two", ":)"]
 
 
@@ -113,7 +112,7 @@ def test_the_message_column_is_found_among_others(lines_of):
 @pytest.mark.parametrize("header", [[], ["text"]])
 def test_a_single_column_quoted_or_not(header, lines_of):
     assert lines_of(table([line] for line in header + CASUAL), "a.csv") == CASUAL
-    assert lines_of("\n".join(header + CASUAL), "b.csv") == CASUAL
+    assert lines_of("\n".join(["sep=,", *header, *CASUAL]), "b.csv") == CASUAL
 
 
 def test_an_sms_backup_separates_sent_from_received():

@@ -38,6 +38,8 @@ def mbox(*mails):
         "Get Outlook for Android<https://example.com/app>",
         "Ana Ruiz\nHead of Sales\nExample Ltd",
         "Ana Ruiz | Head of Sales",
+        "- Ana\nsent in haste",
+        "Head of Sales\nExample Trading Ltd",
         "Example Ltd\nTel. +34 912 345 678",
         "This e-mail and any attachments are\nconfidential. Delete them if they are not yours.",
         "Diese E-Mail enthält vertrauliche Informationen.",
@@ -66,6 +68,13 @@ def test_the_sign_off_and_postscript_stay_without_the_signature(lines_of):
     )
     kept = ["Thanks,", "that is a great help to all of us.", "Viele Grüße", f"PS {OWN}"]
     assert lines_of(mail(body), "a.eml") == kept
+
+
+@pytest.mark.parametrize(
+    "line", ["See you there.", "Get a new phone, honestly.", "Ana, my namesake, is coming too."]
+)
+def test_prose_is_not_taken_for_a_signature(line, lines_of):
+    assert lines_of(mail(f"{OWN}\n\nThanks!\n{line}"), "a.eml") == [OWN, "Thanks!", line]
 
 
 def test_wrapped_and_flowed_lines_are_joined(lines_of):
@@ -139,3 +148,11 @@ def test_a_mailbox_saved_on_windows(encoding, lines_of):
 def test_one_address_is_one_author_however_it_is_spelt(by_author):
     box = mbox(mail("One.", "ANA@example.org"), mail("Two."), mail("Three.", "A <ana@example.org>"))
     assert by_author(box, "sent.mbox") == {"Ana Ruiz": ["One.", "Two.", "Three."]}
+
+
+@pytest.mark.parametrize("line_end", ["\r", " \n"])
+def test_a_mailbox_with_other_line_ends(line_end, lines_of):
+    box = mbox(mail("Tr=C3=A8s bien.", headers="Content-Transfer-Encoding: quoted-printable\n"))
+    assert lines_of(box.replace("\n", line_end).replace("\n \n", "\n\n"), "a.mbox") == [
+        "Très bien."
+    ]

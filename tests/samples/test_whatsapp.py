@@ -170,3 +170,10 @@ def test_the_phones_owner_is_offered_first(saved):
 )
 def test_a_conversation_copied_from_the_screen(copied):
     assert read_pasted(copied).choose(["Ana"]).lines == ["hi", "bye"]
+
+
+def test_a_chat_copied_from_a_terminal_or_a_web_page(by_author):
+    chat = (
+        ios("Ana: hi") + f"\x1b[32m{ios('Bo: one')}\x1b[0m" + ios("Cleo: two").replace(" ", "\xa0")
+    )
+    assert by_author(chat) == {"Ana": ["hi"], "Bo": ["one"], "Cleo": ["two"]}

@@ -1,6 +1,5 @@
 """Mail: mbox files and single messages. `mail_body` finds the sender's words in each."""
 
-import codecs
 import email
 import re
 from collections.abc import Iterator
@@ -23,7 +22,8 @@ from assistant.samples.source import Source
 MAIL_BYTES_READ = MEGABYTE  # the text comes first, and attachments after it
 
 _ENVELOPE = r"From (?:\S+ +){1,3}\w{3},? +\w{1,3} +\w{1,3} .*\d\d:\d\d|From -?\s*$"
-_OPENS_MAIL = re.compile(_ENVELOPE.encode())
+_OPENS_MAIL = re.compile(_ENVELOPE)
+_BEFORE_HEADERS = "\xef\xbb\xbf0123456789 \n"  # a byte order mark, or the length in an .emlx
 _HEADERS = re.compile(rf"\s*(?:(?:{_ENVELOPE}).*\n|\d+ *\n)?((?:[\w-]+:.*\n(?:[ \t].*\n)*)+)", re.M)
 _AUTOMATIC_SUBJECT = re.compile(
     r"(?:auto(?:matic|mated)?[ -]?(?:reply|response)|out of (?:the )?office|automatische antwort"
@@ -41,35 +41,35 @@ def recognises(source: Source) -> bool:
 
 
 def read(source: Source) -> Iterator[Message]:
-    with source.open() as file:
-        wide = source.encoding.lower().startswith(("utf-16", "utf-32"))
-        # Each mail names its own charset, so only a file saved as UTF-16 is decoded as a whole.
-        stream = codecs.EncodedFile(file, "utf-8", source.encoding, "replace") if wide else file
-        for content in _mails(stream):  # type: ignore[arg-type]
+    # Each mail names its own charset, so only a file saved as UTF-16 is decoded as a whole.
+    wide = source.encoding.lower().startswith(("utf-16", "utf-32"))
+    with source.text(None if wide else "latin-1") as text:
+        for content in _mails(text):
             try:
-                message = _message(email.message_from_bytes(content))
+                message = _message(content.encode("utf-8" if wide else "latin-1"))
             except (RecursionError, MessageError, InputError):
                 continue  # one broken mail should not cost the whole mailbox
             if message:
                 yield message
 
 
-def _mails(file: IO[bytes]) -> Iterator[bytes]:
-    mail = bytearray()
-    for line in iter(partial(file.readline, MAIL_BYTES_READ), b""):
-        if not mail:
-            line = line.removeprefix(codecs.BOM_UTF8).lstrip(b"0123456789 \r\n")  # .emlx: a length
-        if line.startswith(b"From ") and _OPENS_MAIL.match(line[:200]):
-            if mail:
-                yield bytes(mail)
-            mail.clear()
-        elif len(mail) < MAIL_BYTES_READ:
-            mail += line[1:] if line.startswith(b">From ") else line
-    if mail:
-        yield bytes(mail)
+def _mails(text: IO[str]) -> Iterator[str]:
+    lines: list[str] = []
+    size = 0
+    for line in iter(partial(text.readline, MAIL_BYTES_READ), ""):
+        if not size:
+            line = line.lstrip(_BEFORE_HEADERS)
+        if line.startswith("From ") and _OPENS_MAIL.match(line[:200]):
+            yield "".join(lines)
+            lines, size = [], 0
+        elif size < MAIL_BYTES_READ:
+            lines.append(line[1:] if line.startswith(">From ") else line)
+            size += len(line)
+    yield "".join(lines)
 
 
-def _message(mail: Mail) -> Message | None:
+def _message(content: bytes) -> Message | None:
+    mail = email.message_from_bytes(content.replace(b"= \n", b"=\n"))  # a padded soft line break
     name, address = parseaddr(_unfolded(mail, "From"))
     subject = _decoded(_unfolded(mail, "Subject"))
     if not (name or address) or _is_automatic(mail, subject):
@@ -107,6 +107,8 @@ def _parts(mail: Mail) -> Iterator[Mail]:
 def _body(mail: Mail) -> str:
     for subtype in ("plain", "html"):
         for part in _parts(mail):
+            if transfer := _unfolded(part, "Content-Transfer-Encoding"):
+                part.replace_header("Content-Transfer-Encoding", transfer)  # without stray spaces
             payload = part.get_payload(decode=True)
             if part.get_content_type() != f"text/{subtype}" or not isinstance(payload, bytes):
                 continue

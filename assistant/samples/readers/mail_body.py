@@ -12,11 +12,10 @@ from assistant.samples.cleaning import (
     without_links,
 )
 from assistant.samples.names import plain
-from assistant.samples.wrapping import LIST_MARKER, unwrap
+from assistant.samples.wrapping import LIST_MARKER, USUAL_WIDTHS, unwrap
 
 _MOST_LINES = 1000
 _LONGEST_LINE = 5000
-_WRAP_WIDTHS = range(55, 101)
 
 _EARLIER_MAIL = re.compile(
     r"""[-_=*]{2,}\ ?[^\W\d_].{0,80}?[-_=*]{2,}$ | _{10,}$ | -{2,}\ ?forwarded
@@ -43,9 +42,10 @@ _FOOTER = re.compile(
     r"""--$ | —$ | -{5,}$
       | (?:sent\ (?:from|via|with|using)|envoyé\ (?:de|depuis|à\ partir\ de|avec)|von\ meinem
           |gesendet\ (?:von|mit)|enviado\ (?:desde|do|de)|inviato\ da|verzonden\ (?:vanaf|met)
-          |verstuurd\ vanaf|get|obtener|obter|télécharger|diese\ nachricht\ wurde\ von)
+          |verstuurd\ vanaf|diese\ nachricht\ wurde\ von)
         \b.{0,40}\b(?:i?phone|ipad|android|samsung|galaxy|blackberry|outlook|g?mail|yahoo|proton
           |smartphone|mobile|móvil|huawei|pixel|windows|telefon\w*|téléphone)\b.{0,50}$
+      | (?:get|obtener|obter\ o|télécharge[rz])\ outlook\ \w+\ (?:ios|android|mac)\b
       | (?:confidentiality\ notice|disclaimer\ ?:|please\ consider\ the\ environment
           |if\ you\ (?:are\ not\ the\ intended|have\ received\ this.{0,30}in\ error)
           |you\ (?:received|are\ receiving)\ this|to\ unsubscribe|pensez\ à\ l.environnement
@@ -68,6 +68,7 @@ _SIGN_OFF = re.compile(
           |atenciosamente|merci|danke|gracias)\W*$""",
     re.VERBOSE | re.IGNORECASE,
 )
+_ENDS_A_SENTENCE = re.compile(r"[?!:]$| [a-zß-ÿ]+\.$")
 _POSTSCRIPT = re.compile(r"p\.? ?[sd]\b", re.IGNORECASE)
 _CONTACT_DETAIL = re.compile(r" \| |(?:\d[ ()./-]{0,2}){8}|\w@\w|www\.|https?://")
 _INLINE_PICTURE = re.compile(r"\[(?:image|cid):[^\]]{0,200}\]|\[\[alternative HTML[^\]]{0,40}\]\]")
@@ -81,11 +82,15 @@ def own_paragraphs(body: str, sender: str, *, needs_boundary: bool = False) -> l
     own = _before_earlier_mail(lines)
     if needs_boundary and own == lines and not any(map(QUOTED.match, lines)):
         return []
-    own = _before_signature(list(blank_quotes_and_code(own)), sender)
+    own = _before_signature(_before_footer(list(blank_quotes_and_code(own))), sender)
     width = max((len(line) for line, after in pairwise(own) if after and " " in line), default=0)
-    paragraphs = unwrap(own, width) if width in _WRAP_WIDTHS else own
+    paragraphs = unwrap(own, width) if width in USUAL_WIDTHS else own
     unmarked = (p[m.end() :] if (m := LIST_MARKER.match(p)) else p for p in paragraphs)
     return [tidy(without_links(paragraph)) for paragraph in unmarked if is_worded(paragraph)]
+
+
+def is_attribution(line: str) -> bool:
+    return line.rstrip().endswith(":") and bool(_attribution_length([line.strip()]))
 
 
 def _before_earlier_mail(lines: Sequence[str]) -> list[str]:
@@ -136,32 +141,47 @@ def _introduces_quote(lines: Sequence[str]) -> bool:
     return lines[0].endswith(":") and any(map(QUOTED.match, lines[1:]))
 
 
+def _before_footer(lines: list[str]) -> list[str]:
+    for index, line in enumerate(lines):
+        with_next = " ".join(lines[index : index + 2])  # a disclaimer is wrapped
+        if line and (_FOOTER.match(line[:300]) or _FOOTER.match(with_next[:300])):
+            return lines[:index]
+    return lines
+
+
 def _before_signature(lines: list[str], sender: str) -> list[str]:
     """The sign-off is the sender's wording, and so is a postscript; the name and rest are not."""
     filled = [index for index, line in enumerate(lines) if line]
-    end = next((i for i in filled if _FOOTER.match(" ".join(lines[i : i + 2])[:300].strip())), None)
-    end = next((i for i in filled if i == end or _FOOTER.match(lines[i][:300])), len(lines))
-    filled = [index for index in filled if index < end]
-    names = {plain(sender), *map(plain, re.split(r"[\s,]+", sender))}
     for before, index in pairwise(filled):
         signed_off = _SIGN_OFF.match(lines[before][:60]) and _is_name(lines[index])
-        if signed_off or plain(re.split(r" ?[|,·]| [-–] ", lines[index])[0]) in names:
-            postscript = next((i for i in filled if i > index and _POSTSCRIPT.match(lines[i])), end)
-            return lines[:index] + lines[postscript:end]
-    return _before_contact_details(lines[:end])
+        if signed_off or _names(sender, lines[index][:200]):
+            postscript = next(
+                (i for i in filled if i > index and _POSTSCRIPT.match(lines[i])), None
+            )
+            return lines[:index] + (lines[postscript:] if postscript else [])
+    return _before_contact_details(lines[: filled[-1] + 1]) if filled else []
+
+
+def _names(sender: str, line: str) -> bool:
+    """Whether `line` is "Tamsin Roke | Binder", "Roke" or "- Tam"."""
+    if plain(re.split(r" ?[|,·]| [-–] ", line)[0]) == plain(sender):
+        return True
+    short = plain(line) if _is_name(line) and not line.endswith((",", ".")) else ""
+    return len(short) > 1 and any(plain(part).startswith(short) for part in sender.split())
 
 
 def _is_name(line: str) -> bool:
-    return len(line.split()) <= 4 and not line.endswith(("?", "!", ":"))
+    words = line.split()
+    capitalised = len(words) == 1 or not any(word.islower() and word[3:] for word in words)
+    return len(words) <= 5 and capitalised and not _ENDS_A_SENTENCE.search(line)
 
 
 def _before_contact_details(lines: list[str]) -> list[str]:
-    """Drops a last block of short lines that holds a phone number or an address."""
-    while lines and not lines[-1]:
-        lines.pop()
+    """Drops a last block of short lines that holds a phone number, an address or only names."""
     start = next((i for i in range(len(lines), 0, -1) if not lines[i - 1]), 0)
     block = lines[start:]
     is_prose = any(len(line) > 80 or line.endswith((".", "?", "!")) for line in block)
-    if start and len(block) <= _SIGNATURE_LINES and not is_prose:
-        return lines[:start] if any(map(_CONTACT_DETAIL.search, block)) else lines
-    return lines
+    if not start or len(block) > _SIGNATURE_LINES or is_prose:
+        return lines
+    only_names = len(block) > 1 and all(_is_name(line) and " " in line for line in block)
+    return lines[:start] if only_names or any(map(_CONTACT_DETAIL.search, block)) else lines

@@ -22,7 +22,8 @@ _OPENING_MENTIONS = re.compile(r"^(?:<[@!][^<>]*>[ ,:]*)+", re.MULTILINE)
 _REFERENCE = re.compile(r"<([^<>|]*)(?:\|([^<>]*))?>")
 _EMPHASIS = re.compile(r"(?<![\w*_~])([*_~])(?=\S)([^\n*_~]{1,500}?)(?<=\S)\1(?![\w*_~])")
 _EMOJI = re.compile(r"(?<![^\W_]):(?=\d*[a-z+-]|100:)[a-z\d_+'-]{1,60}:")
-_REST_QUOTED = re.compile(r"^&gt;&gt;&gt;.*", re.MULTILINE | re.DOTALL)
+# A quotation of all the rest, and how older exports word an upload.
+_NOT_TYPED = re.compile(r"(?ms)^(?:&gt;&gt;&gt;|<@[^<>]*> (?:uploaded|shared) a file: ).*")
 
 
 def read_users(source: Source) -> Users:
@@ -55,7 +56,7 @@ def _author(user_id: str, profile: dict[str, Any]) -> Author:
 
 
 def _words(text: str, users: Users) -> str:
-    text = _OPENING_MENTIONS.sub("", _REST_QUOTED.sub("", text))
+    text = _OPENING_MENTIONS.sub("", _NOT_TYPED.sub("", text))
     text = _REFERENCE.sub(lambda found: _shown(found[1], found[2] or "", users), text)
     text = _EMOJI.sub(lambda found: _emoji(found[0]), text)
     # Slack escapes these three alone; anything else that looks like an entity was typed.

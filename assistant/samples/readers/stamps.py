@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 _MARKS = "\u200e\u200f\u202a-\u202e\ufeff"
 _OPENING = re.compile(
-    rf"[\s{_MARKS}]*+(?:\[(?P<bracketed>[^\]]{{9,60}})\][{_MARKS}]* ?(?:- )?"
+    rf"[\s{_MARKS}]*+(?:\[(?P<bracketed>[^\]]{{9,60}})\][{_MARKS}]*\s?(?:- )?"
     r"|(?P<colon>\d[\d./, -]{6,12}\d[:.]\d\d[:.]\d\d(?:\s[AaPp][Mm])?): "
-    rf"|(?P<dashed>[^\[].{{10,50}}?)[ {_MARKS}][-–][{_MARKS}]*\s)"
+    rf"|(?P<dashed>[^\[].{{10,50}}?)[\s{_MARKS}][-–][{_MARKS}]*\s)"
 )
 _DIGITS = re.compile(r"\d")
 # The rest look at a stamp's shape, in which every digit is 0.
@@ -40,7 +40,7 @@ def is_date_and_time(text: str) -> bool:
 @lru_cache(maxsize=1024)
 def _count_numbers(shape: str, bracketed: bool) -> int:
     """0 for a shape that is not a date with a time."""
-    shape = re.sub(f"[{_MARKS}]", "", shape)
+    shape = " ".join(re.sub(f"[{_MARKS}]", "", shape).split())
     numbers, words = len(re.findall("0+", shape)), len(_WORD.findall(shape))
     opens_well = bracketed or shape.startswith("0") or _STARTS_WITH_MONTH.match(shape)
     enough = numbers >= 5 or (numbers == 4 and (bracketed or words))

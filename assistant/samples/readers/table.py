@@ -31,6 +31,9 @@ _DIRECTIONS = {
 }
 _IS_FROM_ME = ("isfromme", "fromme")
 _PERSON = re.compile(r"[^\W\d][\w'’.-]*(?: [^\W\d][\w'’.-]*){0,3}|[\w.+-]+@[\w.-]+")
+_OPENS_CELL = re.compile(r'"(?:[^"]|"")*+"?$')
+_NOT_A_ROW = re.compile(r'(?i)"?sep=.|```[ct]sv$')
+_TITLE_ROWS = 8
 _ROWS_JUDGED = 200
 _COLUMNS_JUDGED = 500
 _ME = Author("table", "me")
@@ -54,8 +57,9 @@ def recognises(source: Source) -> bool:
 def read(source: Source) -> Iterator[Message]:
     delimiter = Table(source.head, source.name).delimiter
     if _is_a_list_of_lines(source.head, delimiter):
-        lines = source.lines()
-        yield from plain_text.messages_in(x for x in lines if plain(x) not in _TEXT_HEADERS)
+        top = map(plain, islice(_lines(source), _TITLE_ROWS))
+        start = next((n for n, line in enumerate(top, 1) if line in _TEXT_HEADERS), 0)
+        yield from plain_text.messages_in(islice(_lines(source), start, None))
         return
     rows = _rows(source, delimiter)
     first = list(islice(rows, _ROWS_JUDGED))
@@ -80,11 +84,15 @@ def read(source: Source) -> Iterator[Message]:
 def _is_a_list_of_lines(head: str, delimiter: str) -> bool:
     """One column, typed with no quotation marks: its commas are followed by spaces."""
     lines = [line for line in head.split("\n") if line.strip()][:_ROWS_JUDGED]
-    if delimiter == "\t" or any(line.startswith('"') and line.endswith('"') for line in lines):
+    if delimiter == "\t" or any(map(_OPENS_CELL.match, lines)):
         return False
     tight = sum(bool(re.search(rf"{re.escape(delimiter)}(?! )", line)) for line in lines)
     whole = sum(delimiter not in line for line in lines)
     return tight < len(lines) / 2 and whole > max(2, len(lines) / 10)
+
+
+def _lines(source: Source) -> Iterator[str]:
+    return (line for line in source.lines() if not _NOT_A_ROW.match(line))
 
 
 def _rows(source: Source, delimiter: str) -> Iterator[Row]:
@@ -93,7 +101,7 @@ def _rows(source: Source, delimiter: str) -> Iterator[Row]:
         cell.quoted for _, row in Table(source.head, source.name).rows() for cell in row
     )
     reader = csv.reader(
-        (f"{line}\n" for line in source.lines() if not line.lower().startswith(("sep=", '"sep='))),
+        (f"{line}\n" for line in _lines(source)),
         delimiter=delimiter,
         quoting=csv.QUOTE_MINIMAL if quotes else csv.QUOTE_NONE,
         skipinitialspace=f'{delimiter} "' in source.head.replace(' ""', ""),
@@ -111,7 +119,7 @@ def _rows(source: Source, delimiter: str) -> Iterator[Row]:
 def _layout(rows: Sequence[Row]) -> _Layout:
     width = Counter(map(len, rows)).most_common(1)[0][0]
     titles = count_titles(rows)
-    for index in range(titles, min(len(rows), titles + 5)):
+    for index in range(titles, min(len(rows), titles + _TITLE_ROWS)):
         header, below = rows[index], rows[index + 1 :]
         text, author = _column(header, _TEXT_HEADERS), _column(header, _AUTHOR_HEADERS)
         if text is None and author is None:

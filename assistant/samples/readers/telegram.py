@@ -14,12 +14,16 @@ _NOT_THEIRS = ("forwarded_from", "saved_from", "via_bot")
 
 
 def is_message(record: Record) -> bool:
-    return record.fields.get("type") in ("message", "service") and "date" in record.fields
+    return {"type", "date", "text"} <= record.fields.keys()
 
 
 def message(record: Record) -> Message | None:
     fields = record.fields
-    if fields["type"] != "message" or any(key in fields for key in _NOT_THEIRS):
+    if (
+        fields["type"] == "service"
+        or "from" not in fields
+        or any(key in fields for key in _NOT_THEIRS)
+    ):
         return None
     sender = text_of(fields.get("from_id"))
     number = sender.removeprefix("user").removeprefix("channel")

@@ -5,6 +5,7 @@ from itertools import chain, islice
 
 from assistant.samples.cleaning import blank_quotes_and_code, is_worded, tidy
 from assistant.samples.message import LINE, PROSE, Message
+from assistant.samples.readers.mail_body import is_attribution
 from assistant.samples.source import Source
 from assistant.samples.wrapping import count_sentences, unwrap, wrap_width
 
@@ -12,7 +13,8 @@ _LINES_JUDGED = 500
 
 
 def read(source: Source) -> Iterator[Message]:
-    return messages_in(blank_quotes_and_code(source.lines()))
+    lines = blank_quotes_and_code(source.lines())
+    return messages_in("" if is_attribution(line) else line for line in lines)
 
 
 def messages_in(lines: Iterable[str]) -> Iterator[Message]:
@@ -32,4 +34,4 @@ def _are_paragraphs(lines: Sequence[str]) -> bool:
 
 
 def _too_many_sentences(line: str) -> int:
-    return 2 if len(line) > 400 else 3 if len(line) > 200 else 6
+    return 2 if len(line) > 400 else 3 if len(line) > 200 else 4

@@ -11,7 +11,7 @@ from assistant.samples.readers.stamps import Stamp, find_stamp
 from assistant.samples.readers.whatsapp_notices import is_own_deletion, typed_part
 from assistant.samples.source import Source
 
-_SENDER = re.compile(r"([^:：]{1,80})(?::(?: |$)|：)")
+_SENDER = re.compile(r"([^:：]{1,80})(?::(?:\s|$)|：)")
 _QUOTED_NICKNAME = re.compile(r'"[^"]*"|“[^”]*”|„[^“]*“|«[^»]*»')
 # A notice can hold a colon, as in: Ana renamed the group to "Trip: June".
 _NOTICE = re.compile(

@@ -74,7 +74,9 @@ def is_own_deletion(message: str) -> bool:
 
 def typed_part(message: str, *, ios: bool) -> str:
     """What the person typed of `message`: all, a caption, or nothing."""
-    if ios and message.startswith((_APP_MARK, "\u200f")):
+    # Right-to-left phones use the other mark, which their keyboards also put before typed text.
+    short_and_marked = message.startswith("\u200f") and message.count(" ") < 4
+    if ios and (message.startswith(_APP_MARK) or short_and_marked):
         return ""
     message = message.strip(f" \n{_APP_MARK}\u200f")
     if _as_phrase(message) in _PHRASES or _WORDED_NOTICE.match(message):

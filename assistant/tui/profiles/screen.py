@@ -2,7 +2,7 @@
 
 from typing import ClassVar
 
-from textual import work
+from textual import events, work
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal
@@ -26,7 +26,7 @@ _ACTIONS = (
     Binding("e", "edit", "Edit", tooltip="Correct the style card"),
     Binding("n", "new", "New", tooltip="Enrol a new profile"),
     Binding("a", "add", "Add lines", tooltip="Add more of your writing"),
-    Binding("m", "map", "Map", tooltip="See how the profiles lie to each other"),
+    Binding("m", "map", "Map", tooltip="See which voices are alike"),
     Binding("b", "blend", show=False, tooltip="Blend profiles into a shared voice"),
     Binding("x", "export", show=False, tooltip="Export to a file"),
     Binding("i", "import", show=False, tooltip="Import from a file"),
@@ -37,6 +37,14 @@ _ACTIONS = (
 )
 _NEED_NO_PROFILE = ("new", "import")
 _EXPORTS = {"without": "Habits and vectors only", "with": "With my lines, corrections and note"}
+
+
+class _Names(OptionList):
+    def on_click(self, event: events.Click) -> None:
+        """The first click on a name only shows its card."""
+        if (clicked := event.style.meta.get("option")) not in (None, self.highlighted):
+            event.prevent_default()
+            self.highlighted = clicked
 
 
 class ProfilesScreen(Screen[str | None]):
@@ -63,7 +71,7 @@ class ProfilesScreen(Screen[str | None]):
         self._store = ProfileStore()
         self._current = current
         self._follows_rename = False
-        self._names = OptionList(id="names")
+        self._names = _Names(id="names")
         self._card = CardEditor()
 
     @property
@@ -121,10 +129,10 @@ class ProfilesScreen(Screen[str | None]):
 
     @work
     async def action_more(self) -> None:
-        offered = (binding for binding in _ACTIONS if self.check_action(binding.action, ()))
-        choices = {binding.action: f"{binding.key}  {binding.tooltip}" for binding in offered}
-        if action := await self.app.push_screen_wait(Pick(self.selected or "Profiles", choices)):
-            await self.run_action(action)
+        offered = {b.key: b for b in _ACTIONS if self.check_action(b.action, ())}
+        choices = {key: f"{key}  {binding.tooltip}" for key, binding in offered.items()}
+        if key := await self.app.push_screen_wait(Pick(self.selected or "Profiles", choices)):
+            await self.run_action(offered[key].action)
 
     @work
     async def action_new(self) -> None:

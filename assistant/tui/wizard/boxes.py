@@ -17,6 +17,8 @@ from assistant.tui.widgets import Composer, literal, tell
 from assistant.tui.wizard import paths
 from assistant.tui.wizard.frame import Proceed
 
+_SUGGESTED = "★"
+
 
 class Given(Message):
     """Files to read, or text."""
@@ -66,6 +68,7 @@ class FileChooser(Vertical):
     def __init__(self, placeholder: str, *, for_samples: bool) -> None:
         super().__init__()
         self._for_samples = for_samples
+        self.offers_first = False  # whether Enter alone takes the first export found
         self._input = _PathInput(placeholder=placeholder, select_on_focus=False)
         self._list = OptionList()
         self._list.can_focus = False
@@ -79,6 +82,7 @@ class FileChooser(Vertical):
         self._list_matches("")
 
     def clear(self) -> None:
+        self.offers_first = False
         self._input.clear()
         self._list.highlighted = None
 
@@ -122,15 +126,19 @@ class FileChooser(Vertical):
         rows = await in_background(lambda: self._matches(typed))
         self._rows = [(path, take) for _, path, take in rows]
         self._list.set_options(literal(label) for label, _, _ in rows)
+        if self.offers_first and not typed and rows[0][0].startswith(_SUGGESTED):
+            self._list.highlighted = 0
 
     def _matches(self, typed: str) -> list[tuple[str, Path, bool]]:
         rows = []
         folder = paths.as_path(typed)
         if self._for_samples and not typed:
-            rows += [(f"★ {paths.shown(path)}", path, True) for path in paths.likely_exports()]
+            rows += [
+                (f"{_SUGGESTED} {paths.shown(path)}", path, True) for path in paths.likely_exports()
+            ]
         if not typed or (typed.endswith(("/", "\\")) and paths.is_folder(folder)):
             if self._for_samples and typed:
-                rows.append(("★ Read everything in this folder", folder, True))
+                rows.append((f"{_SUGGESTED} Read everything in this folder", folder, True))
             rows.append(("  ../", folder / "..", False))
         for path in paths.completions(typed):
             is_folder = paths.is_folder(path)

@@ -135,11 +135,11 @@ def _rows(card: "Card", examples: int) -> Iterator[Option]:
         return Option(text, disabled=True)
 
     yield fixed(reliability_text(card))
-    yield fixed(Text("\nLanguages", "bold"))
+    yield fixed(Text("\nAbout you", "bold"))
     yield from (Option(language_text(entry), f"lang:{entry.lang}") for entry in card.languages)
     yield Option(Text("+ Your gender, variant and address in another language"), "lang:")
-    yield fixed(Text("\nNote", "bold"))
-    yield Option(Text(printable(card.note) or "+ Anything else about how you write"), "note")
+    note = f"Note: {card.note}" if card.note else "+ A note on anything else about how you write"
+    yield Option(Text(printable(note)), "note")
     yield fixed(Text("\nHabits", "bold"))
     for habit in card.habits:
         row = f"habit:{habit.name}" + f":{habit.only_in}" * bool(habit.only_in)

@@ -7,8 +7,9 @@ from typing import TYPE_CHECKING, ClassVar
 from textual import events, work
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
+from textual.containers import Vertical
 from textual.message import Message
-from textual.widgets import Static, TabbedContent, TabPane, TextArea
+from textual.widgets import Static, Tab, Tabs, TextArea
 from textual.worker import Worker, get_current_worker
 
 from assistant.display import counted
@@ -31,16 +32,15 @@ _AUTHORS_OFFERED = 500
 
 class CollectStep(Step):
     DEFAULT_CSS = """
-    CollectStep TabbedContent, CollectStep TabPane { height: 1fr; }
-    CollectStep TabPane > Static { margin: 0 1; }
+    CollectStep .way > Static { padding: 0 1; }
     CollectStep #question { text-style: bold; margin-top: 1; }
     CollectStep WritingBox, CollectStep WritingBox:focus {
         height: 1fr; max-height: 16; border: round $primary; background: transparent;
     }
-    CollectStep #status { height: 1; margin: 0 1; text-wrap: nowrap; text-overflow: ellipsis; }
+    CollectStep #status { height: 1; padding: 0 1; text-wrap: nowrap; text-overflow: ellipsis; }
     """
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("ctrl+t", "next_way", "Other way in"),
+        Binding("tab", "next_way", "Files, paste or questions"),
         Binding("ctrl+n", "next_question", "Another question"),
     ]
 
@@ -52,29 +52,40 @@ class CollectStep(Step):
     def __init__(self, enrolment: Enrolment) -> None:
         super().__init__()
         self._enrolment = enrolment
+        self._way = "questions" if enrolment.question else "files"
+        self._tabs = Tabs(*(Tab(way.title(), id=way) for way in _WAYS), active=self._way)
+        self._tabs.can_focus = False
         self._readings: list[Worker[None]] = []
 
     def compose(self) -> ComposeResult:
         typed = self._enrolment.typed
-        with TabbedContent(initial="questions" if typed.get("answer") else ""):
-            with TabPane("Files", id="files"):
-                yield Static(
-                    "A WhatsApp, Telegram or Slack export, mail, documents, or a folder of them. "
-                    "Only your own words are kept."
-                )
-                yield FileChooser("Drop a file here, or type its path", for_samples=True)
-            with TabPane("Paste", id="paste"):
-                yield Static("Messages or paragraphs that you wrote. A copied chat works too.")
-                yield WritingBox(typed.get("text", ""), id="text", placeholder="Paste or type")
-            with TabPane("Questions", id="questions"):
-                yield Static("Answer as you really would, in any language, in a few sentences.")
-                yield Static(id="question")
-                yield WritingBox(typed.get("answer", ""), id="answer", placeholder="Your answer")
+        yield self._tabs
+        with Vertical(id="files", classes="way"):
+            yield Static(
+                "A WhatsApp, Telegram or Slack export, mail, documents, or a folder of them. "
+                "Only your own words are kept."
+            )
+            chooser = FileChooser("Drop a file here, or type its path", for_samples=True)
+            chooser.offers_first = not self._enrolment.lines
+            yield chooser
+        with Vertical(id="paste", classes="way"):
+            yield Static("Messages or paragraphs that you wrote. A copied chat works too.")
+            yield WritingBox(typed.get("text", ""), id="text", placeholder="Paste or type")
+        with Vertical(id="questions", classes="way"):
+            yield Static("Answer as you really would, in any language, in a few sentences.")
+            yield Static(id="question")
+            yield WritingBox(typed.get("answer", ""), id="answer", placeholder="Your answer")
         yield Static(id="status")
 
     def enter(self) -> None:
-        if pane := self.query_one(TabbedContent).active_pane:
-            pane.query("Input, WritingBox").first().focus()
+        for way in self.query(".way"):
+            way.display = way.id == self._way
+        if self._way == "questions":
+            self._ask()
+        self.screen.set_focus(
+            self.query_one(f".way#{self._way}").query("Input, WritingBox").first()
+        )
+        self.refresh_bindings()
 
     def say(self, status: str) -> None:
         self.query_one("#status", Static).update(literal(status))
@@ -92,21 +103,19 @@ class CollectStep(Step):
         return not all(reading.is_finished for reading in self._readings)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return action != "next_question" or self.query_one(TabbedContent).active == "questions"
+        return action != "next_question" or self._way == "questions"
 
     def action_next_way(self) -> None:
-        tabs = self.query_one(TabbedContent)
-        self.screen.set_focus(None)  # a focused box would call its own tab back
-        tabs.active = _WAYS[(_WAYS.index(tabs.active) + 1) % len(_WAYS)]
+        self._way = self._tabs.active = _WAYS[(_WAYS.index(self._way) + 1) % len(_WAYS)]
+        self.enter()
 
     def action_next_question(self) -> None:
         self._enrolment.question += 1
         self._ask()
 
-    def on_tabbed_content_tab_activated(self, event: TabbedContent.TabActivated) -> None:
-        if event.pane.id == "questions":
-            self._ask()
-        if self.display:
+    def on_tabs_tab_activated(self) -> None:
+        if self._tabs.active != self._way:
+            self._way = self._tabs.active
             self.enter()
 
     def on_text_area_changed(self, event: TextArea.Changed) -> None:
@@ -119,7 +128,7 @@ class CollectStep(Step):
         self._readings.append(self._read(event.writing))
 
     def on_composer_submitted(self, event: Composer.Submitted) -> None:
-        box = self.query_one(f"#{self.query_one(TabbedContent).active} WritingBox", WritingBox)
+        box = self.query_one(f"#{self._way} WritingBox", WritingBox)
         answer = box.id == "answer"
         writing = dropped_paths(event.text) or event.text
         box.clear()

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from textual.binding import Binding
 from textual.containers import Vertical
 from textual.content import Content
 from textual.message import Message
@@ -10,6 +11,10 @@ from textual.widgets import Static
 from assistant.tui.widgets import literal
 
 STEPS = ("Writing", "Review", "Style", "Model")
+
+
+# For a step's list, in which Enter would otherwise act on the highlighted row.
+ENTER_PROCEEDS = Binding("enter", "screen.proceed", show=False)
 
 
 class Proceed(Message):

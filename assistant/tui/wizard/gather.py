@@ -25,7 +25,7 @@ class GatherScreen(Screen[T | None]):
     DEFAULT_CSS = """
     GatherScreen { align-horizontal: center; }
     GatherScreen > #page { max-width: 120; }
-    GatherScreen #bar { height: 1; margin: 0 1 1 1; }
+    GatherScreen #bar { height: 1; margin-bottom: 1; padding: 0 1; }
     GatherScreen #meter { width: 1fr; }
     GatherScreen #bar Button { margin-left: 2; }
     """
@@ -65,6 +65,9 @@ class GatherScreen(Screen[T | None]):
         self._show_meter()
 
     def on_proceed(self) -> None:
+        self.action_proceed()
+
+    def action_proceed(self) -> None:
         if self.collect.is_reading:
             return
         if not (self.enrolment.kept if self.step else self.enrolment.lines):
@@ -81,7 +84,7 @@ class GatherScreen(Screen[T | None]):
             self.leave()
 
     def on_button_pressed(self, event: Button.Pressed) -> None:
-        self.action_back() if event.button.id == "back" else self.on_proceed()
+        self.action_back() if event.button.id == "back" else self.action_proceed()
 
     def on_collect_step_added(self, event: CollectStep.Added) -> None:
         self.lines_changed()

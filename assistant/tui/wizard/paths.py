@@ -57,7 +57,7 @@ def completions(typed: str) -> list[Path]:
 
 def likely_exports() -> list[Path]:
     """Chat and mail exports here and among the downloads, by their names alone."""
-    folders = dict.fromkeys([Path.cwd(), as_path("~/Downloads")])
+    folders = dict.fromkeys([as_path("~/Downloads"), Path.cwd()])
     return [path for f in folders for path in sorted(_entries(f)) if _EXPORT.search(path.name)]
 
 

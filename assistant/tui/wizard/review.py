@@ -10,13 +10,17 @@ from textual.widgets import Input, OptionList, Static
 
 from assistant.enrolment import Enrolment
 from assistant.tui.widgets import literal
-from assistant.tui.wizard.frame import Proceed, Step
+from assistant.tui.wizard.frame import ENTER_PROCEEDS, Step
+
+
+class _Lines(OptionList):
+    BINDINGS: ClassVar[list[BindingType]] = [ENTER_PROCEEDS]
 
 
 class ReviewStep(Step):
     DEFAULT_CSS = """
-    ReviewStep > Static { margin: 0 1; }
-    ReviewStep Input { margin: 0 1; display: none; }
+    ReviewStep > Static { padding: 0 1; }
+    ReviewStep Input { display: none; }
     ReviewStep OptionList, ReviewStep OptionList:focus {
         height: 1fr; max-height: 100%; border: round $primary; background: transparent;
         background-tint: transparent;
@@ -26,7 +30,6 @@ class ReviewStep(Step):
         Binding("space,delete,d", "toggle_line", "Drop or keep", key_display="space"),
         Binding("a", "toggle_listed", "All listed"),
         Binding("slash", "search", "Find"),
-        Binding("enter", "accept", show=False, priority=True),
     ]
 
     class Changed(Message):
@@ -36,7 +39,7 @@ class ReviewStep(Step):
         super().__init__()
         self._enrolment = enrolment
         self._listed: list[str] = []
-        self._list = OptionList()
+        self._list = _Lines()
         self._search = Input(placeholder="Find lines that contain…", compact=True)
 
     def compose(self) -> ComposeResult:
@@ -46,17 +49,14 @@ class ReviewStep(Step):
 
     def enter(self) -> None:
         self._fill()
-        self._list.focus()
+        self.screen.set_focus(self._list)
 
-    def action_accept(self) -> None:
-        if self._search.has_focus:
-            self._list.focus()
-        else:
-            self.post_message(Proceed())
+    def on_input_submitted(self) -> None:
+        self.screen.set_focus(self._list)
 
     def action_search(self) -> None:
         self._search.display = True
-        self._search.focus()
+        self.screen.set_focus(self._search)
 
     def action_toggle_line(self) -> None:
         if (index := self._list.highlighted) is not None:

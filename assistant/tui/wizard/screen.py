@@ -81,6 +81,8 @@ class WizardScreen(GatherScreen[str]):
     @work
     async def finish(self) -> None:
         name, profile, store = self.enrolment.name, self._style.profile, ProfileStore()
+        if not profile:
+            self._style.retry()
         if not profile or self.saved_as:
             return
         if store.find(name) and name != self._replaces:

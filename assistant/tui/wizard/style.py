@@ -5,7 +5,7 @@ from typing import ClassVar
 
 from textual import work
 from textual.app import ComposeResult
-from textual.binding import Binding, BindingType
+from textual.binding import BindingType
 from textual.containers import Horizontal
 from textual.widgets import Input, Label
 
@@ -14,23 +14,26 @@ from assistant.enrolment import Enrolment
 from assistant.tui.background import in_background
 from assistant.tui.widgets import report
 from assistant.tui.wizard.card_editor import CardEditor
-from assistant.tui.wizard.frame import Proceed, Step
+from assistant.tui.wizard.frame import ENTER_PROCEEDS, Proceed, Step
 from styleprofile.profile import Profile
+
+
+class _Card(CardEditor):
+    BINDINGS: ClassVar[list[BindingType]] = [ENTER_PROCEEDS]
 
 
 class StyleStep(Step):
     DEFAULT_CSS = """
-    StyleStep > Horizontal { height: 1; margin: 0 1; }
+    StyleStep > Horizontal { height: 1; padding: 0 1; }
     StyleStep Label { margin-right: 2; }
     StyleStep Input { width: 32; }
     """
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("enter", "accept", show=False, priority=True)]
 
     def __init__(self, enrolment: Enrolment, lang: str | None, encoder: Path | None) -> None:
         super().__init__()
         self._enrolment, self._lang, self._encoder = enrolment, lang, encoder
         self._learnt_from: list[str] = []
-        self._editor = CardEditor()
+        self._editor = _Card()
         self.name_box = Input(compact=True)
         self.profile: Profile | None = None  # None while it is being learnt
 
@@ -40,15 +43,16 @@ class StyleStep(Step):
 
     def enter(self) -> None:
         self.name_box.value = self._enrolment.name
-        self._editor.focus()
+        self.screen.set_focus(self._editor)
         if not self.profile or self._learnt_from != self._enrolment.kept:
             self._learn()
 
-    def action_accept(self) -> None:
-        if self.profile:
-            self.post_message(Proceed())
-        elif not any(worker.node is self for worker in self.workers):
+    def retry(self) -> None:
+        if not any(worker.node is self for worker in self.workers):
             self._learn()
+
+    def on_input_submitted(self) -> None:
+        self.post_message(Proceed())
 
     def on_input_changed(self, event: Input.Changed) -> None:
         self._enrolment.name = event.value.strip()

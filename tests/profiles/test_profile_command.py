@@ -1,0 +1,130 @@
+import json
+import subprocess
+import sys
+
+import pytest
+
+from assistant.store import encode
+from styleprofile import score
+from styleprofile.profile import Correction
+from tests.support.writers import CASUAL, FORMAL
+
+
+@pytest.fixture
+def profile(ownvoice, store):
+    return lambda *arguments, **how: ownvoice("profile", *arguments, **how)
+
+
+def test_list_marks_the_default_and_survives_a_damaged_file(profile, store):
+    (store.folder / "broken.json").write_text("{")
+    profile("default", "formal")
+    broken, casual, formal = profile("list").stdout.splitlines()
+    assert "damaged" in broken
+    assert (casual.split(), formal[:8]) == (["casual", "100", "lines", "en"], "* formal")
+    assert [entry["default"] for entry in json.loads(profile("list", "--json").stdout)][-1]
+
+
+def test_list_loads_nothing_heavy(store):
+    script = (
+        "import sys; from assistant.cli import ownvoice;"
+        "ownvoice(['profile', 'list'], standalone_mode=False);"
+        "print({'numpy', 'rich', 'regex', 'babel', 'textual'} & set(sys.modules))"
+    )
+    printed = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True).stdout
+    assert "casual" in printed and printed.endswith("set()\n")
+
+
+def test_the_card_quotes_the_persons_own_lines(profile):
+    card = json.loads(profile("show", "--json").stdout)
+    lower_case = next(habit for habit in card["habits"] if habit["name"] == "lowercase_start")
+    assert lower_case["present"] and set(lower_case["examples"]) < set(CASUAL)
+    assert f"“{lower_case['examples'][0]}”" in profile("show").stdout
+    assert "Starts sentences with a capital" in profile("show", "formal").stdout
+    assert profile("show", "formal", "--lines").stdout.splitlines() == FORMAL
+
+
+def test_set_shows_on_the_card_and_undo_takes_it_back(profile, store):
+    before = store.load("casual")
+    changes = ("--note", "[b]dry[/b]\x1b[2J", "--habit", "semicolons=yes", "--gender", "feminine")
+    profile("set", "casual", *changes, "--address", "usted", "--variant", "es-mx")
+    card = profile("show").stdout
+    assert "Spanish (Mexico)  no lines, says usted, feminine forms" in card
+    assert "semicolons  set by you" in card and "[b]dry[/b]␛[2J" in card
+    profile("undo")
+    assert store.load("casual") == before
+
+
+def test_auto_clears_a_choice(profile, store):
+    before = store.load("casual")
+    profile("set", "casual", "--habit", "emoji=no", "--gender", "neutral", "--lang", "fr,German")
+    assert set(store.load("casual").choices) == {"fr", "de"}
+    profile("set", "casual", "--habit", "emoji=auto", "--gender", "auto", "--lang", "fr,de")
+    assert store.load("casual") == before
+
+
+def test_add_keeps_settings_and_skips_known_lines(profile, store):
+    profile("set", "casual", "--note", "dry")
+    profile("add", "casual", input=f"{CASUAL[0]}\nnah")
+    added = store.load("casual")
+    assert (added.line_counts, added.note, added.lines[-1].text) == ({"en": 101}, "dry", "nah")
+
+
+def test_a_blend_leans_to_the_heavier_profile_and_holds_no_lines(profile, store):
+    profile("blend", "light", "casual:9", "formal")
+    profile("blend", "heavy", "casual", "formal:9")
+    light, heavy = (score(store.load(name), ["ugh ok, omw lol"])[0] for name in ("light", "heavy"))
+    assert light.similarity > heavy.similarity and not store.load("light").lines
+    assert "holds no lines" in profile("add", "light", input="hello").stderr
+
+
+def test_an_export_holds_no_writing_unless_asked(profile, store, tmp_path):
+    fix = Correction(kind="edit", lang="de", before="Guten Tag.", after="moin")
+    private = {"note": "my secret", "corrections": (fix,)}
+    original = store.update("casual", lambda stored: stored.model_copy(update=private))
+    bare, whole = tmp_path / "bare.json", tmp_path / "whole.json"
+    profile("export", "casual", bare)
+    profile("export", "casual", whole, "--with-lines")
+    assert not any(text in bare.read_text("utf-8") for text in ["my secret", "moin", *CASUAL])
+    profile("import", bare, "bare")
+    profile("import", whole, "whole")
+    assert store.load("whole") == original.model_copy(update={"name": "whole"})
+    assert score(store.load("bare"), FORMAL[:2]) == score(original, FORMAL[:2])
+    assert "--replace" in profile("export", "formal", bare).stderr
+    assert "--replace" in profile("import", bare).stderr
+
+
+@pytest.mark.parametrize("part", ["tensors", "line_counts"])
+def test_a_faulty_export_is_not_stored(part, profile, store, tmp_path, casual):
+    cut = casual.voiceprint.model_copy(update={"tensors": b"junk"})
+    fault = {"voiceprint": cut} if part == "tensors" else {"line_counts": {}}
+    (tmp_path / "x.json").write_bytes(encode(casual.model_copy(update=fault | {"lines": ()})))
+    assert profile("import", tmp_path / "x.json", "x").exit_code == 2 and not store.find("x")
+
+
+def test_delete_needs_a_yes(profile, store):
+    for answer in ("", "n\n"):
+        assert profile("delete", "formal", input=answer).exit_code == 2
+    profile("rename", "formal", "work")
+    assert store.names() == ["casual", "work"]
+    profile("delete", "work", input="y\n")
+    profile("delete", "casual", "--yes")
+    assert store.names() == []
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ("show nobody", "You have: casual, formal"),
+        ("set casual", "Nothing to set"),
+        ("set casual --habit emojis=no", "Did you mean emoji"),
+        ("set casual --habit emoji", "emoji=yes"),
+        ("set casual --gender feminine", "Pass --lang"),
+        ("set casual --lang fr --variant es-MX", "not a regional variant of French"),
+        ("blend both casual casual", "two or more"),
+        ("blend both casual formal:nan", "no weight"),
+        ("undo casual", "no change"),
+    ],
+)
+def test_wrong_usage_gives_one_message(arguments, cause, profile):
+    result = profile(*arguments.split())
+    assert result.exit_code == 2 and cause in result.stderr
