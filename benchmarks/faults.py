@@ -140,25 +140,20 @@ def run(folder: Path, segments: int, kills: int, seed: int, *options: str) -> di
     """Kills come at even steps through the work, at a random moment of a request."""
     sources, answer, chance = messages(segments, seed), Misbehaving(seed), random.Random(seed)
     (folder / "app.json").write_text(json.dumps(sources, indent=1))
-    environment = os.environ | {"OWNVOICE_HOME": str(folder / "home")}
+    arguments = "app.json", "--timeout", str(TIMEOUT), *options
     with Server(answer) as server:
-        command = [
-            *(*OWNVOICE, "batch", "app.json", "--to", "de", "--out", "out", "--json"),
-            *(*server.options, "--timeout", str(TIMEOUT), *options),
-        ]
         killed = 0
         for kill in range(1, kills + 1):
-            quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
-            process = subprocess.Popen(command, cwd=folder, env=environment, **quiet)
+            process = _start(folder, server, *arguments)
             goal = max(len(answer.asked) + 1, segments * kill // (kills + 1))
-            while process.poll() is None and len(answer.asked) < goal:
+            while len(answer.asked) < min(goal, segments) and process.poll() is None:
                 time.sleep(0.01)
             time.sleep(chance.random() / 5)
             killed += process.poll() is None
             process.kill()
-            process.wait()
-        last = subprocess.run(command, cwd=folder, env=environment, stdout=subprocess.PIPE)
-    listed = json.loads(last.stdout)["files"][0]["failed"] if last.returncode else 0
+            process.communicate()
+        report = json.loads(_start(folder, server, *arguments).communicate()[0])
+    listed = report["files"][0]["failed"] if report["exit_code"] else 0
     written = json.loads((folder / "out" / "app.json").read_bytes())
     return {
         "segments": segments,
@@ -169,17 +164,54 @@ def run(folder: Path, segments: int, kills: int, seed: int, *options: str) -> di
     }
 
 
+def crowd(folder: Path, segments: int, processes: int, seed: int) -> dict[str, int]:
+    """Several copies of one command at once, on one home and a folder of files."""
+    sources = messages(segments, seed)
+    (folder / "in").mkdir()
+    for number in range(processes):
+        part = dict(list(sources.items())[number::processes])
+        (folder / "in" / f"{number}.json").write_text(json.dumps(part))
+    with Server(Misbehaving(seed, share=0)) as server:
+        copies = [_start(folder, server, "in", "-n", "1") for _ in range(processes)]
+        reports = [json.loads(copy.communicate()[0]) for copy in copies]
+    sent = Counter(text for asked in server.requests for text in asked.sources.values())
+    files = (json.loads(path.read_bytes()) for path in (folder / "out").iterdir())
+    written = {key: text for file in files for key, text in file.items()}
+    return {
+        "segments": segments,
+        "processes": processes,
+        "of which failed": sum(bool(report["exit_code"]) for report in reports),
+        "sent twice": sent.total() - len(sent),
+        **audit(sources, written, listed=0),
+    }
+
+
+def _start(folder: Path, server: Server, *arguments: str) -> subprocess.Popen[bytes]:
+    return subprocess.Popen(
+        [*OWNVOICE, "batch", "--to", "de", "--out", "out", "--json", *server.options, *arguments],
+        cwd=folder,
+        env=os.environ | {"OWNVOICE_HOME": str(folder / "home")},
+        stdout=subprocess.PIPE,
+        stderr=subprocess.DEVNULL,
+    )
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--segments", type=int, default=10_000)
     parser.add_argument("--kills", type=int, default=20)
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("-n", default="1", help="candidates for each segment")
+    parser.add_argument("--processes", type=int, help="instead, run so many copies at once")
     given = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
-        counts = run(Path(folder), given.segments, given.kills, given.seed, "-n", given.n)
+        if given.processes:
+            counts = crowd(Path(folder), given.segments, given.processes, given.seed)
+        else:
+            counts = run(Path(folder), given.segments, given.kills, given.seed, "-n", given.n)
     print_table(list(counts), [list(counts.values())])
-    sys.exit(counts["right"] + counts["failed and listed"] != given.segments)
+    accounted = counts["right"] + counts["failed and listed"]
+    sys.exit(accounted != given.segments or bool(counts.get("of which failed")))
 
 
 if __name__ == "__main__":

@@ -23,7 +23,7 @@ _SWITCHES = {
     "bilingual": "bilingual",
     "header": "header row",
     "overwrite": "overwrite",
-    "pseudo": "pseudo (no model)",
+    "pseudo": "pseudo",
 }
 
 
@@ -34,6 +34,14 @@ class _PathSuggester(Suggester):
             if path.name.startswith(start):
                 return value + path.name[len(start) :] + os.sep * is_folder(path)
         return None
+
+
+class _Tick(Checkbox):
+    """Shows its state without colour too."""
+
+    @property
+    def BUTTON_INNER(self) -> str:  # type: ignore[override]
+        return "✓" if self.value else " "
 
 
 class OrderForm(Vertical):
@@ -55,7 +63,7 @@ class OrderForm(Vertical):
             if name in ("paths", "out"):
                 field.suggester = _PathSuggester(use_cache=False, case_sensitive=True)
             yield Horizontal(Label(label), field)
-        switches = (Checkbox(label, id=name, compact=True) for name, label in _SWITCHES.items())
+        switches = (_Tick(label, id=name, compact=True) for name, label in _SWITCHES.items())
         yield Horizontal(Label("Options"), *switches)
 
     def order(self) -> Order:
