@@ -100,19 +100,21 @@ class Pipeline:
     ) -> list[Candidate]:
         """One segment's drafts with the person's habits applied, checked and best first."""
         terms = terms_in(markup.plain(segment.text), brief.terms)
-        if habit_edits and (portrait := self._portrait(request)):
+        unedited = None
+        if habit_edits and drafts and (portrait := self._portrait(request)):
             keep = [term.target for term in terms]
             edit = partial(
                 in_voice, traits=portrait.traits, lang=request.to, source=segment.text, keep=keep
             )
-            # The best effort also stays as the model gave it, in case the edits do not suit it.
-            drafts = [*(replace(draft, text=edit(draft.text)) for draft in drafts), *drafts[:1]]
+            first, drafts = drafts[0], [replace(draft, text=edit(draft.text)) for draft in drafts]
+            if first not in drafts:  # it stays on offer, in case the edits do not suit it
+                drafts, unedited = [*drafts, first], first.text
         cut_off: dict[str, bool] = {}
         for draft in drafts:
             cut_off[draft.text] = cut_off.get(draft.text, True) and draft.cut_off
         # A model that reads the brief may have had cause to depart from an inferred form.
         may_depart = brief.address_inferred and self.model.hosted
-        return ranking.rank(
+        ranked = ranking.rank(
             segment.text,
             list(cut_off),
             request.profile,
@@ -124,6 +126,7 @@ class Pipeline:
             address=None if may_depart else brief.recipient.address,
             cut_off=[index for index, cut in enumerate(cut_off.values()) if cut],
         )
+        return sorted(ranked, key=lambda each: (bool(each.faults), each.text == unedited))
 
     def preload(self, *, with_style: bool) -> None:
         """Start loading what ranking needs, to be ready when the first reply is."""
