@@ -1,0 +1,206 @@
+"""The prose of HTML, for web pages, the chapters of a book and the HTML in Markdown."""
+
+import html
+import re
+from collections import Counter
+from collections.abc import Callable
+from typing import NamedTuple
+
+from assistant.archives import check_depth
+from assistant.documents.pieces import Kind, Part, Piece, paired, pick_out
+from assistant.documents.skeleton import Beside, Rendering, Skeleton, escaping
+from assistant.documents.tags import Attribute, Token, escape, text_pieces, tokens
+from assistant.documents.verbatim import PROSE
+from styleprofile.languages import base
+
+
+def _names(names: str) -> frozenset[str]:
+    return frozenset(names.split())
+
+
+_BLOCKS = _names("""
+    address article aside base blockquote body caption center col colgroup datalist dd desc details
+    dialog dir div dl dt fieldset figcaption figure footer form frame frameset h1 h2 h3 h4 h5 h6 head
+    header hgroup hr html legend li link main menu meta nav noscript ol optgroup option p pre search
+    section select summary table tbody td template text textarea tfoot th thead title tr ul
+""")
+_VOID = _names("area base br col embed frame hr img input link meta param source track wbr")
+_RAW_TEXT = ("script", "style", "textarea", "title")
+_NEVER_READ = _names("rp rt script style svg")
+_KEPT = _NEVER_READ | _names("code kbd math pre samp textarea tt var")
+# A start tag, and the open elements whose end it implies.
+_ENDS = {
+    "li": ("li",), "dt": ("dt", "dd"), "dd": ("dt", "dd"), "td": ("td", "th"), "th": ("td", "th"),
+    "tr": ("td", "th", "tr"), "option": ("option",), "optgroup": ("option", "optgroup"),
+    "body": ("head",),
+}  # fmt: skip
+_TEXT_ATTRIBUTES = ("alt", "title", "placeholder", "aria-label", "aria-description", "label")
+_TEXT_METAS = re.compile(r"(?:og:|twitter:)?(?:title|description|keywords|image:alt)", re.I)
+_WRAPS = re.compile(r"(?<![ \t\r\n\f])(?P<WRAP> *+[\t\r\n\f][ \t\r\n\f]*+)")
+_IDS = re.compile(r"""\s(?:id|name)\s*=\s*(?:"[^"]*"|'[^']*')""")
+_AS_TEXT = escaping(escape)
+RIGHT_TO_LEFT = ("ar", "he", "fa", "ur", "ps", "yi", "dv", "ckb", "sd", "ug")
+
+
+class _Open(NamedTuple):
+    name: str
+    translated: bool
+    blocks: int  # how many are open, itself included
+
+
+class Hypertext:
+    """Reads one document. `place` names an offset in it; `xml` keeps tags well nested."""
+
+    def __init__(self, skeleton: Skeleton, place: Callable[[int], str], xml: bool = False) -> None:
+        self._skeleton = skeleton
+        self._place = place
+        self._orphan = Kind.WALL if xml else Kind.CODE
+        self._bilingual = xml and skeleton.options.bilingual
+        self._open = [_Open("", True, 0)]
+        self._open_names: Counter[str] = Counter()
+        self._language = ""
+
+    def read(self, text: str) -> list[Part]:
+        parts: list[Part] = []
+        run: list[Piece] = []
+        start = None
+        for token in tokens(text, _RAW_TEXT):
+            is_block = token.name.lower() in _BLOCKS
+            if is_block:
+                parts.append(self._prose(run, start))
+                run, start = [], None
+            pieces = self.pieces(token)
+            if is_block:
+                parts.append(pieces[0].raw)
+                continue
+            run += pieces
+            if start is None and token.kind == "text" and (words := token.raw.lstrip()):
+                start = token.end - len(words)
+        return [*parts, self._prose(run, start)]
+
+    @property
+    def is_translating(self) -> bool:
+        return self._open[-1].translated
+
+    def pieces(self, token: Token) -> list[Piece]:
+        """The next token, as pieces of a sentence."""
+        name = token.name.lower()
+        if token.kind == "text" and self.is_translating:
+            return text_pieces(token.raw)
+        if token.kind == "text" and not any(self._open_names[each] for each in _NEVER_READ):
+            return [Piece(Kind.WORD, token.raw, token.raw)]
+        if not name:
+            return [Piece(Kind.CODE, token.raw)]
+        if token.kind == "close":
+            kept = not self.is_translating
+            self._close(name)
+            return [Piece(Kind.CODE, token.raw) if kept else Piece(Kind.CLOSE, token.raw, name)]
+        self._close_implied(name)
+        translated = self._is_translated(token, name)
+        raw = self._tag(token, name) if translated and "=" in token.raw else token.raw
+        if token.kind == "empty" or name in _VOID:
+            return [Piece(Kind.BREAK if name == "br" else Kind.CODE, raw)]
+        blocks = self._open[-1].blocks + (name in _BLOCKS)
+        check_depth(blocks, self._skeleton.name)
+        self._open.append(_Open(name, translated, blocks))
+        self._open_names[name] += 1
+        return [Piece(Kind.OPEN, raw, name) if translated else Piece(Kind.CODE, raw)]
+
+    def _prose(self, run: list[Piece], start: int | None) -> Part:
+        if start is None:
+            return [piece.raw for piece in run]
+        pieces = paired(pick_out(pick_out(run, _WRAPS), PROSE), self._orphan)
+        beside = None
+        if self._bilingual:
+            is_title = self._open[-1].name in ("title", "text", "desc", "option")
+            beside = after_slash if is_title else _below(self._skeleton.options.to)
+        return self._skeleton.prose(pieces, self._place(start), _AS_TEXT, beside=beside)
+
+    def _close(self, name: str) -> None:
+        closed = None
+        while self._open_names[name] and closed != name:
+            closed = self._open.pop().name
+            self._open_names[closed] -= 1
+
+    def _close_implied(self, name: str) -> None:
+        if name not in _BLOCKS:
+            return
+        if name not in ("select", "option", "textarea", "text", "title", "desc", "noscript"):
+            self._close("p")
+        for element in self._open[:-20:-1]:
+            if element.name in _ENDS.get(name, ()):
+                self._close(element.name)
+            elif element.name in _BLOCKS:
+                break
+
+    def _is_translated(self, token: Token, name: str) -> bool:
+        wish = token.get("translate").lower()
+        if name in _RAW_TEXT and name != "title":
+            return False
+        if wish == "no" or "notranslate" in token.get("class").split():
+            return False
+        language = base(token.get("lang") or token.get("xml:lang"))
+        if name == "html":
+            self._language = language
+        is_foreign = name not in _BLOCKS and self._language and language not in ("", self._language)
+        in_drawing = name in ("text", "title", "desc") and self._open_names["svg"] > 0
+        return wish == "yes" or (
+            (self.is_translating or in_drawing) and name not in _KEPT and not is_foreign
+        )
+
+    def _tag(self, token: Token, name: str) -> Part:
+        token = token if self._bilingual else self._in_target_language(token, name)
+        wanted = _TEXT_ATTRIBUTES if name != "link" else ()
+        if name == "input" and token.get("type").lower() in ("submit", "button", "reset"):
+            wanted += ("value",)
+        elif name == "meta" and _TEXT_METAS.fullmatch(token.get("name") or token.get("property")):
+            wanted += ("content",)
+        parts: list[Part] = []
+        done = 0
+        for key, attribute in token.attributes.items():
+            if key in wanted:
+                parts += [token.raw[done : attribute.start], self._attribute(attribute, token)]
+                done = attribute.end
+        return [*parts, token.raw[done:]] if parts else token.raw
+
+    def _in_target_language(self, token: Token, name: str) -> Token:
+        to = self._skeleton.options.to
+        for key in ("lang", "xml:lang"):
+            if token.get(key):
+                token = token.with_attribute(key, to)
+        direction = "rtl" if base(to) in RIGHT_TO_LEFT else "ltr"
+        if name in ("html", "body") and token.get("dir").lower() in ("ltr", "rtl"):
+            return token.with_attribute("dir", direction)
+        is_turned = name == "html" and direction == "rtl" and not token.get("dir")
+        return token.with_attribute("dir", direction) if is_turned else token
+
+    def _attribute(self, attribute: Attribute, token: Token) -> Part:
+        def escape_value(text: str) -> str:
+            quote = attribute.quote or '"'
+            return escape(text).replace(quote, html.escape(quote))
+
+        pieces = pick_out(pick_out(text_pieces(attribute.value), _WRAPS), PROSE)
+        prose = self._skeleton.prose(pieces, self._place(token.start), escaping(escape_value))
+
+        def quoted(out: Rendering) -> str:
+            value = out.if_changed(prose)
+            return attribute.value if value is None else f'"{value}"'
+
+        return prose if attribute.quote else quoted
+
+
+def after_slash(source: list[Piece], translation: list[Piece]) -> list[Piece]:
+    return [*source, Piece(Kind.CODE, " / "), *translation]
+
+
+def _below(language: str) -> Beside:
+    opening = Piece(Kind.CODE, f'<br/><span lang="{language}" xml:lang="{language}">')
+
+    def without_id(piece: Piece) -> Piece:
+        if piece.is_text:
+            return piece
+        return piece._replace(raw=lambda out: _IDS.sub("", out.write(piece.raw)))
+
+    return lambda source, translation: [
+        *source, opening, *map(without_id, translation), Piece(Kind.CODE, "</span>")
+    ]  # fmt: skip
