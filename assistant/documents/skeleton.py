@@ -121,8 +121,11 @@ class Prose:
             for index in self.indices:
                 if out.translations[index] is not None:
                     out.refuse(index, error)
-        source = [p for i in self.items for p in (i.pieces if isinstance(i, Phrase) else [i])]
-        return self.write(source, out)
+        return self.write(self.source, out)
+
+    @property
+    def source(self) -> list[Piece]:
+        return [p for i in self.items for p in (i.pieces if isinstance(i, Phrase) else [i])]
 
     def translated(self, out: Rendering) -> list[Piece]:
         pieces = []
