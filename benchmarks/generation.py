@@ -10,7 +10,7 @@ import numpy as np
 
 from assistant.brief import Brief, Voice
 from assistant.models.base import Draft
-from assistant.models.embedded import EmbeddedModel, catalogue, chat, french, german
+from assistant.models.embedded import EmbeddedModel, catalogue, chat, relay
 from assistant.models.embedded.checkpoint import Checkpoint
 from assistant.request import Segment
 from benchmarks import common
@@ -102,9 +102,8 @@ def pair_rows(data: Path, count: int) -> Iterator[list[str]]:
 
 def address_rows(data: Path) -> Iterator[list[str]]:
     """How often the rules turn a formal translation into exactly its informal twin."""
-    rules = {"de": german.informal, "fr": lambda sentence, _english: french.informal(sentence)}
     tests = [row for row in common.rows(data, "selection/formality") if row["split"] == "test"]
-    for lang, informal in rules.items():
+    for lang, informal in relay.INFORMAL.items():
         pairs = [r for r in tests if r["pair"] == f"en-{lang}" and r["formal"] != r["informal"]]
         same = [
             "".join(informal(part, r["source"]) for part in languages.sentences(r["formal"], lang))

@@ -16,7 +16,8 @@ FILES = {
 FETCH = """
 from styleprofile import hub
 try:
-    print(sorted(path.name for path in hub.fetch("any/model", ["*.json", "*.safetensors"]).iterdir()))
+    folder = hub.fetch("any/model", ["*.json", "*.safetensors"])
+    print(sorted(path.name for path in folder.iterdir()))
 except hub.DownloadError as error:
     print(error)
 """

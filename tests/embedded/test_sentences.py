@@ -49,20 +49,20 @@ def test_a_model_that_copies_gives_the_text_back(pieces):
 @given(st.text())
 def test_any_text_can_be_split_and_readdressed(text):
     assert all("".join(sentence.split()).isascii() for sentence in read(text, knows=str.isascii))
-    assert german.informal(text, "you") == french.informal(text) == text
+    assert german.informal(text, text) == french.informal(text, text) == text
 
 
 @pytest.mark.parametrize(
     ("formal", "informal"),
     [
         ("Können Sie mir Ihren Bericht schicken?", "Kannst du mir deinen Bericht schicken?"),
-        ("Bitte geben Sie mir Bescheid, wenn Sie ankommen.", "Bitte gib mir Bescheid, wenn du ankommst."),
+        ("Geben Sie Bescheid, wenn Sie ankommen.", "Gib Bescheid, wenn du ankommst."),
         ("Sie arbeiten zu viel.", "Du arbeitest zu viel."),
         ("Ich rufe Sie an und helfe Ihnen.", "Ich rufe dich an und helfe dir."),
         ("Machen Sie sich keine Sorgen.", "Mach dir keine Sorgen."),
         ("Das ist für Sie.", "Das ist für dich."),
     ],
-)  # fmt: skip
+)
 def test_sie_becomes_du(formal, informal):
     assert german.informal(formal, "you") == informal
 
@@ -78,8 +78,9 @@ def test_an_opening_sie_that_means_they_stays():
         ("N'oubliez pas vos clés, s'il vous plaît.", "N'oublie pas tes clés, s'il te plaît."),
         ("Vous ne vous souvenez pas de votre voiture.", "Tu ne te souviens pas de ta voiture."),
         ("Je vous attends chez vous.", "Je t'attends chez toi."),
+        ("Lopez vous attend.", "Lopez t'attend."),
         ("Le rendez-vous est assez tôt.", "Le rendez-vous est assez tôt."),
     ],
 )
 def test_vous_becomes_tu(formal, informal):
-    assert french.informal(formal) == informal
+    assert french.informal(formal, "Lopez") == informal

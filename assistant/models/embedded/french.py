@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from functools import partial
 
 from assistant.models.embedded.tidying import cased
 
@@ -36,13 +37,17 @@ _FEMININE = re.compile(
 )
 
 
-def informal(sentence: str) -> str:
+def informal(sentence: str, english: str) -> str:
+    """`english` tells a name, such as Lopez, from a command."""
     asks = sentence.rstrip().endswith("?")
     steps: list[tuple[str, Callable[[re.Match[str]], str]]] = [
         (r"veuillez (vous )?(?=\w)", lambda found: "merci de te " if found[1] else "merci de "),
         (rf"({_VERB})-vous", lambda found: _inverted(found[1], asks)),
         (rf"(?<!-)vous ({_CLITICS})({_VERB})", lambda f: f"tu {f[1]}{_second_person(f[2])}"),
-        (rf"(^\W*|[,;:«]\s|\b(?:et|ou|ne|alors|plaît) |\bn['’])({_VERB})", _command),
+        (
+            rf"(^\W*|[,;:«]\s|\b(?:et|ou|ne|alors|plaît) |\bn['’])({_VERB})",
+            partial(_command, english),
+        ),
         (rf"(?<!-)vous(?={_AFTER_TOI})|(?:(?<=avec )|(?<=chez )|(?<=sur ))vous\b", lambda _: "toi"),
         (r"(?<!-)vous\b", lambda _: "te"),
         (rf"(t|merci d)e (?={_VOWEL})", lambda found: f"{found[1]}'"),
@@ -74,7 +79,9 @@ def _second_person(verb: str) -> str:
     return verb.removesuffix(ending) + _ENDINGS[ending]
 
 
-def _command(found: re.Match[str]) -> str:
+def _command(english: str, found: re.Match[str]) -> str:
+    if found[2] in english:
+        return found[0]
     form = _second_person(found[2])
     short = form[:-1] if form.endswith("es") or form == "vas" else form
     return found[1] + cased(short, found[2])

@@ -19,6 +19,8 @@ from styleprofile.languages import base
 Leg = tuple[Seq2Seq, str]  # a model, and the language that it gives
 Parts = list[Sentence | str]
 
+INFORMAL = {"de": german.informal, "fr": french.informal}
+
 _BEAMS_AT_ONCE = 96
 _WIDEST_BEAM = 24
 _INFORMAL_WORDS = {
@@ -103,9 +105,8 @@ def _best_first(sentence: Sentence, options: list[Hypothesis]) -> list[Hypothesi
 
 
 def _informal(option: Hypothesis, english: str, lang: str) -> Hypothesis:
-    if base(lang) == "de":
-        return replace(option, text=german.informal(option.text, english))
-    return replace(option, text=french.informal(option.text)) if base(lang) == "fr" else option
+    rules = INFORMAL.get(base(lang))
+    return replace(option, text=rules(option.text, english)) if rules else option
 
 
 def _drafts(
