@@ -46,6 +46,7 @@ class Agenda:
         first, rest = packing.schedule(pending, self.conventions, n, jobs, share, hosted)
         self._opening, self._waiting = deque(first), deque(rest)
         self._settling = {piece for pack in first for piece in pack}
+        self._takes_packs = False
         self._fruitless: int | None = 0  # None once a piece has come out sound
 
     def packs(self) -> list[Pack]:
@@ -92,18 +93,26 @@ class Agenda:
         ]
         if any(reply.drafts):
             self.translation.journal.judged(reply.id)
+        if len(reply.pack) > 1:
+            self._takes_packs = self._takes_packs or any(reply.drafts)
+            if not self._takes_packs and not reply.error:  # some models follow no list format
+                self._queue(reply, packing.smaller(self._unexhausted(again), 1), urgent=True)
+                return
         if self._fruitless is not None and not isinstance(reply.error, errors.RateLimitError):
             self._fruitless += 1
             if self._fruitless >= _FRUITLESS_REPLIES:
                 self._give_up(reply.pack[0].failure)
                 return
-        retries = self._retries(again, reply)
+        self._queue(reply, self._retries(self._unexhausted(again), reply), urgent=False)
+
+    def _queue(self, reply: Reply, retries: list[Pack], *, urgent: bool) -> None:
         # An opening piece holds the others up for one more try.
         holding = [p for p in retries if all(x in self._settling and x.attempts < 2 for x in p)]
         self._settling.difference_update(reply.pack)
         self._settling.update(piece for pack in holding for piece in pack)
         self._opening.extend(holding)
-        self._waiting.extend(pack for pack in retries if pack not in holding)
+        others = [pack for pack in retries if pack not in holding]
+        self._waiting.extendleft(reversed(others)) if urgent else self._waiting.extend(others)
 
     def _recover(self) -> Iterator[Reply]:
         """Replies that an earlier run paid for, and was stopped before it had judged."""
@@ -147,9 +156,13 @@ class Agenda:
         self.open.discard(piece)
         return True
 
-    def _retries(self, failed: Pack, reply: Reply) -> list[Pack]:
+    def _unexhausted(self, failed: Pack) -> Pack:
+        """Those with a try left. The others are closed."""
         self.open.difference_update(piece for piece in failed if piece.attempts >= self._attempts)
-        if not (failed := [piece for piece in failed if piece in self.open]):
+        return [piece for piece in failed if piece in self.open]
+
+    def _retries(self, failed: Pack, reply: Reply) -> list[Pack]:
+        if not failed:
             return []
         if isinstance(reply.error, errors.RateLimitError):
             return [failed]

@@ -69,15 +69,16 @@ def _scan(path: Path, out: Path, problems: list[Problem]) -> tuple[Path, list[Pa
         raise InputError(f"{root} is both read and written to. Give another output folder.")
     if not root.resolve().is_relative_to(out):
         matches = [match for match in matches if not match.resolve().is_relative_to(out)]
-    if not matches:
-        problems.append(Problem(path, InputError("No such file or folder. Check the path.")))
     files = (
         file
         for match in matches
         for file in (_walk(match, out, problems) if match.is_dir() else [match])
     )
     # A pipe would never end, and ~$ marks the lock file of an open Word document.
-    return root, [f for f in dict.fromkeys(files) if f.is_file() and not f.name.startswith("~$")]
+    found = [f for f in dict.fromkeys(files) if f.is_file() and not f.name.startswith("~$")]
+    if not found:
+        problems.append(Problem(path, InputError("There is no file there. Check the path.")))
+    return root, found
 
 
 def _walk(folder: Path, out: Path, problems: list[Problem]) -> Iterator[Path]:

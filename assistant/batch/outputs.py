@@ -58,12 +58,12 @@ class Output:
         # Leave to overwrite covers this version, and no edit made while the run or review goes on.
         self._ours, self._overwrite = {present}, False
 
-    def write(self, content: bytes) -> None:
+    def write(self, content: bytes, *, owner_only: bool = False) -> None:
         digest, present = _digest(content), self._present()
         if present != digest:
             self.check()
             self._record(digest, present)  # both, as a crash may leave either
-            write_atomically(self.path, content)
+            write_atomically(self.path, content, private=owner_only)
         self._record(digest)
         self._ours, self._overwrite = {digest}, False
 

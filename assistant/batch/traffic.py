@@ -39,11 +39,13 @@ class Traffic:
             raise error
         if isinstance(error, errors.RateLimitError) and (error.retry_after or 0) > _LONGEST_WAIT:
             raise error
-        if answered or not isinstance(error, _OUTAGES):
-            self._answered, self._failures = True, 0
-            self.limit = min(self._jobs, self.limit + 1)
+        succeeded = answered or not isinstance(error, _OUTAGES)
+        if succeeded or isinstance(error, errors.RateLimitError):
+            self._answered = True
             if isinstance(self._model, HostedModel):
                 self._model.retries = _RETRIES
+        if succeeded:
+            self._failures, self.limit = 0, min(self._jobs, self.limit + 1)
             return
         if isinstance(error, errors.TimedOutError):  # a small server queues what it cannot run
             self.limit = max(1, self.limit // 2)

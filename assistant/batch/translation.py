@@ -38,6 +38,7 @@ class Translation:
         self.warnings: list[str] = []
         self.written = False
         self._document = document
+        self._owner_only = not source.stat().st_mode & 0o044
         self._model: Model | None = None
         self._signature = ""
         self._texts = [unit.segment.text for unit in self.units]
@@ -183,7 +184,7 @@ class Translation:
         return bool(leaves)
 
     def _write(self, rendered: Rendered) -> None:
-        self.output.write(rendered.content)
+        self.output.write(rendered.content, owner_only=self._owner_only)
         self.warnings, self.written = list(rendered.warnings), True
 
 

@@ -124,3 +124,12 @@ def test_a_cap_needs_a_known_price(batch, write, server):
     write("a.txt", LINES)
     result = batch("a.txt", "--model", "my-own-model", "--max-cost", 1)
     assert (result.exit_code, server.requests) == (2, [])
+
+
+def test_a_model_that_follows_no_list_format_gets_one_segment_at_a_time(batch, write, read, server):
+    lines = sentences(20)
+    write("a.txt", lines)
+    server.answer = lambda asked: "\n".join(map(german, asked.sources.values()))
+    assert batch("a.txt", "-n", 1).exit_code == 0
+    assert read("out/a.txt") == list(map(german, lines))
+    assert len(server.requests) < 24

@@ -150,3 +150,9 @@ def test_a_short_label_is_not_taken_for_the_target_language(pseudo, write, read,
     write("a.txt", [word])
     pseudo("a.txt", "--to", to)
     assert read("out/a.txt") != [word]
+
+
+def test_a_private_file_gives_a_private_output(pseudo, write, folder):
+    write("diary.txt", LINE).chmod(0o600)
+    pseudo("diary.txt")
+    assert not (folder / "out/diary.txt").stat().st_mode & 0o077
