@@ -1,124 +1,168 @@
 """Enrol a person's lines, and score texts against the profile."""
 
-import zlib
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from math import isfinite
 from pathlib import Path
 
 import numpy as np
-from safetensors.numpy import load, save
 
-from styleprofile import languages
-from styleprofile.embedders.local import local_embedder
+from styleprofile import languages, preferences
 from styleprofile.errors import StyleError
-from styleprofile.habits.catalogue import measure, observe, word_count
-from styleprofile.habits.traits import traits
+from styleprofile.habits.catalogue import measure, word_count
+from styleprofile.model import folder, voiceprints
+from styleprofile.model.person import Person, mix
+from styleprofile.model.rows import sigmoid, unit
+from styleprofile.model.sentences import pieces
 from styleprofile.profile import Line, Profile, Rate, Voiceprint
+from styleprofile.reasons import Reason, reasons
 
-_ENCODER = "characters-0"
-_WIDTH = 4096
+__all__ = ["Reason", "Score", "blend", "enroll", "preload", "refreshed", "score", "with_lines"]
 
-
-@dataclass(frozen=True)
-class Reason:
-    """A habit that moved a score. `words` completes "This text ..."."""
-
-    words: str
-    raised: bool
+_FEWEST_WORDS = 4
+_MOST_SENTENCES = 200  # of one text; a longer one is sampled evenly
+_SENTENCES_AT_ONCE = 128
+_LOG_ODDS_LIMIT = 12.0
 
 
 @dataclass(frozen=True)
 class Score:
     similarity: float  # cosine to the person's mean style embedding
-    match: float  # the chance that the person wrote it, from even odds
-    typical: tuple[float, float] | None = None  # the match of the person's own unseen lines
+    match: float  # the chance that the person wrote it, and not a peer, from even odds
+    typical: tuple[float, float] | None = None  # the middle half of their own unseen lines' matches
     reasons: tuple[Reason, ...] = ()
     too_short: bool = False
 
 
 def preload() -> None:
     """Load the models now, so that the first score does not wait for them."""
-    local_embedder()
+    folder.load().embedder()
 
 
 def enroll(
-    lines: Iterable[str | Line], lang: str | None = None, model: Path | None = None
+    lines: Iterable[str | Line], lang: str | None = None, model: str | Path | None = None
 ) -> Profile:
-    """A profile of whoever wrote `lines`."""
-    given = list(lines)
-    bare = [line.strip() for line in given if isinstance(line, str) and line.strip()]
-    tags = [languages.resolve(lang)] * len(bare) if lang else languages.detect_lines(bare)
-    pairs = [(line.text.strip(), line.lang) for line in given if isinstance(line, Line)]
-    tagged = dict([*pairs, *zip(bare, tags, strict=True)])
-    kept = tuple(Line(text=text, lang=languages.base(tag)) for text, tag in tagged.items() if text)
+    """A profile of whoever wrote `lines`. `model` is a folder made by `ownvoice train`."""
+    kept = _tagged(lines, lang)
     if not kept:
         raise StyleError("There are no lines to learn from. Give some of your own writing.")
     counts = Counter(line.lang for line in kept)
-    mean = np.mean([_embed(line.text) for line in kept], axis=0)
     return Profile(
         lines=kept,
         line_counts=dict(counts),
         habits={tag: measure((x.text for x in kept if x.lang == tag), tag) for tag in counts},
-        voiceprint=Voiceprint(encoder=_ENCODER, tensors=save({"mean": mean})),
+        voiceprint=voiceprints.make(kept, folder.load(Path(model or folder.SHIPPED).resolve())),
     )
 
 
 def with_lines(profile: Profile, lines: Iterable[str | Line]) -> Profile:
-    """`profile` with the same settings, learnt from other lines."""
-    fresh = enroll(lines)
+    """`profile` with the same settings and model, learnt from other lines."""
+    fresh = enroll(lines, model=voiceprints.model_of(profile.voiceprint).folder)
     derived = ("lines", "line_counts", "habits", "voiceprint")
     return profile.model_copy(update={name: getattr(fresh, name) for name in derived})
 
 
 def refreshed(profile: Profile) -> Profile:
-    """`profile`, rebuilt from its lines if another encoder made it."""
-    if profile.voiceprint.encoder == _ENCODER:
+    """`profile`, with a new voiceprint if its model has been replaced since."""
+    model = voiceprints.model_of(profile.voiceprint)
+    if voiceprints.is_by(profile.voiceprint, model):
         return profile
     if not profile.lines:
-        raise StyleError("This profile was made by another style model. Make it again.")
-    return with_lines(profile, profile.lines)
+        raise StyleError(
+            f"{profile.name or 'The profile'} was made by another style model, and holds no lines "
+            "to learn from again. Make the blend or the export again, or enrol anew."
+        )
+    return profile.model_copy(update={"voiceprint": _rebuilt(profile.lines, model)})
 
 
 def blend(weighted: Sequence[tuple[Profile, float]]) -> Profile:
     """The voice of a group. It holds nobody's lines."""
     total = sum(weight for _, weight in weighted)
-    mean = sum(_mean(profile) * weight / total for profile, weight in weighted)
-    counts: Counter[str] = Counter()
-    habits: dict[str, dict[str, Rate]] = {}
-    for profile, _ in weighted:
-        counts.update(profile.line_counts)
-        habits |= profile.habits
-    voiceprint = Voiceprint(encoder=_ENCODER, tensors=save({"mean": np.asarray(mean)}))
-    return Profile(line_counts=dict(counts), habits=habits, voiceprint=voiceprint)
+    if not (isfinite(total) and total > 0 and all(weight >= 0 for _, weight in weighted)):
+        raise StyleError("A blend needs profiles with positive weights. Give weights such as 2, 1.")
+    members = [(refreshed(profile), weight / total) for profile, weight in weighted if weight]
+    model = voiceprints.shared_model(profile.voiceprint for profile, _ in members)
+    group = mix([(voiceprints.person_in(profile.voiceprint), share) for profile, share in members])
+    counts = sum((Counter(profile.line_counts) for profile, _ in members), Counter[str]())
+    habits: dict[str, dict[str, Rate]] = {lang: {} for lang in counts}
+    for profile, share in members:
+        scale = share * counts.total() / profile.size
+        for lang, rates in profile.habits.items():
+            for name, rate in rates.items():
+                habits[lang][name] = _added(habits[lang].get(name), rate, scale)
+    return Profile(line_counts=dict(counts), habits=habits, voiceprint=voiceprints.of(group, model))
 
 
 def score(profile: Profile, texts: Sequence[str], lang: str | None = None) -> list[Score]:
-    """How much each text sounds like the person."""
-    mean = _mean(profile)
-    scores = []
-    for text in texts:
-        tag = languages.resolve(lang) if lang else languages.detect(text, profile.languages)
-        similarity = float(_embed(text) @ mean / np.linalg.norm(mean))
-        shown = observe(text, tag)
-        reasons = tuple(
-            Reason(trait.habit.does if has else trait.habit.avoids, has == trait.present)
-            for trait in traits(profile, tag)
-            if (has := shown.get(trait.habit.name)) is not None
+    """How much each text sounds like the person. No score depends on the other texts."""
+    if isinstance(texts, str):
+        raise StyleError("score takes several texts. Put the one text in a list.")
+    profile = refreshed(profile)
+    given = lang and languages.base(languages.resolve(lang))
+    by_lang: dict[str, list[str]] = {}
+    for text in dict.fromkeys(texts):
+        by_lang.setdefault(given or languages.detect(text, profile.languages), []).append(text)
+    scores = {}
+    for tag, written in by_lang.items():
+        scores.update(zip(written, _scores(profile, written, tag), strict=True))
+    return [scores[text] for text in texts]
+
+
+def _scores(profile: Profile, texts: Sequence[str], lang: str) -> Iterable[Score]:
+    model = voiceprints.model_of(profile.voiceprint)
+    person = voiceprints.person_in(profile.voiceprint)
+    person = replace(person, registers=preferences.registers(profile, person.registers, lang))
+    split = [voiceprints.evenly(pieces(text, lang), _MOST_SENTENCES) for text in texts]
+    sentences = [sentence for text in split for sentence in text]
+    judged = [
+        _judge(model, profile, person, sentences[start : start + _SENTENCES_AT_ONCE], lang)
+        for start in range(0, len(sentences), _SENTENCES_AT_ONCE)
+    ]
+    ends = np.cumsum([len(text) for text in split])[:-1]
+    styles, log_odds = (np.split(np.concatenate(part), ends) for part in zip(*judged, strict=True))
+    for text, parts, style, odds in zip(texts, split, styles, log_odds, strict=True):
+        # One text's sentences are far from independent, so their evidence adds up slowly.
+        pooled = np.clip(odds.sum() / len(odds) ** 0.6, -_LOG_ODDS_LIMIT, _LOG_ODDS_LIMIT)
+        yield Score(
+            float(np.clip(unit(style.mean(axis=0)) @ person.mean, -1, 1)),
+            float(sigmoid(pooled)),
+            person.typical,
+            reasons(profile, parts, lang, model.viewer.usual),
+            word_count(text) < _FEWEST_WORDS,
         )
-        match = float(1 / (1 + np.exp(4 - 12 * similarity)))
-        scores.append(Score(similarity, match, None, reasons[:3], word_count(text) < 4))
-    return scores
 
 
-def _mean(profile: Profile) -> np.ndarray:
-    return load(refreshed(profile).voiceprint.tensors)["mean"]
+def _judge(
+    model: folder.StyleModel, profile: Profile, person: Person, texts: Sequence[str], lang: str
+) -> tuple[np.ndarray, np.ndarray]:
+    """Each sentence's style embedding and log-odds."""
+    as_measured = [preferences.as_measured(profile, text, lang) for text in texts]
+    sentences = model.read(as_measured, [lang] * len(texts))
+    views = model.viewer.views(person, profile.habits, sentences)
+    wished = [sum(preferences.odds(profile, text, lang).values()) for text in texts]
+    return sentences.style, model.fusion.log_odds(views, person.own_evidence) + wished
 
 
-def _embed(text: str) -> np.ndarray:
-    vector = np.zeros(_WIDTH, np.float32)
-    marked = f"\2{text}\3"
-    for size in (2, 3, 4):
-        for start in range(len(marked) - size + 1):
-            vector[zlib.crc32(marked[start : start + size].encode()) % _WIDTH] = 1
-    return vector / np.linalg.norm(vector)
+def _tagged(lines: Iterable[str | Line], lang: str | None) -> tuple[Line, ...]:
+    """The lines in order, without blanks and repeats, each with its language."""
+    tags: dict[str, str | None] = {}
+    given = lang and languages.resolve(lang)
+    for line in lines.splitlines() if isinstance(lines, str) else lines:
+        text, tag = (line, given) if isinstance(line, str) else (line.text, line.lang)
+        if text := text.encode(errors="replace").decode().strip():
+            tags.setdefault(text, tag)
+    unknown = [text for text, tag in tags.items() if not tag]
+    tags.update(zip(unknown, languages.detect_lines(unknown), strict=True))
+    return tuple(Line(text=text, lang=languages.base(str(tag))) for text, tag in tags.items())
+
+
+def _added(pooled: Rate | None, rate: Rate, scale: float) -> Rate:
+    shown, chances = (pooled.shown, pooled.chances) if pooled else (0, 0)
+    return Rate(shown=shown + rate.shown * scale, chances=chances + rate.chances * scale)
+
+
+@lru_cache(maxsize=4)  # a caller may well score with the old profile again
+def _rebuilt(lines: tuple[Line, ...], model: folder.StyleModel) -> Voiceprint:
+    return voiceprints.make(lines, model)

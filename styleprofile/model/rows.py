@@ -33,6 +33,7 @@ class Rows:
     def shift(self, values: Array, by: int) -> Array:
         """Each row's neighbour in its own text, or zeros."""
         same_text = self.xp.roll(self.text, by, 0) == self.text
+        same_text[slice(by) if by > 0 else slice(by, None)] = False  # what rolled round the end
         return self.xp.roll(values, by, 0) * same_text[:, None]
 
     def join(self, *parts: Array) -> Array:
