@@ -19,7 +19,7 @@ _LAYERS = (7, 12)
 _STEADY_FROM = 20  # tokens
 _DRIFTS = (  # each dimension, the most trusted first, when it falls and when it rises
     ("more negative", "more positive"),
-    ("calmer", "more agitated"),
+    ("calmer", "more excited"),
     ("less assured", "more assured"),
 )
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from styleprofile.languages import base
+from styleprofile.languages import BEST_TESTED, base
 from styleprofile.stylometry import lexical, prose, surface
 from styleprofile.stylometry.analysis import analyze_lines
 from styleprofile.stylometry.typical import typical
@@ -15,7 +15,7 @@ _MOST_LINES = 400
 _MAJORITY = 0.6
 
 # Below the typical range, and above it. The habits already cover sentence length and rare commas.
-_PHRASES = {
+PHRASES = {
     "formal": ("prefers informal words", "prefers formal words"),
     "literary": ("uses colloquial words", "uses literary words"),
     "subjective": ("keeps to factual, objective words", "uses words that judge and show feeling"),
@@ -29,7 +29,8 @@ _PHRASES = {
 def describe(lines: Sequence[str], lang: str) -> list[str]:
     """Phrases that complete "This person ...", for what is unusual in both halves of the lines."""
     worded = [line for line in lines if prose.has_letter(line)]
-    if len(worded) < FEWEST_LINES:
+    # Other languages' typical values come from one kind of writing.
+    if len(worded) < FEWEST_LINES or base(lang) not in BEST_TESTED:
         return []
     worded = worded[:: -(-len(worded) // _MOST_LINES)]
     middle = len(worded) // 2
@@ -48,10 +49,10 @@ def _departures(lines: Sequence[str], lang: str) -> list[str]:
     values = analyze_lines(lines, lang, parse=False).values
     ranges = typical(lang)
     phrases = []
-    for name in filter(values.__contains__, _PHRASES):
+    for name in filter(values.__contains__, PHRASES):
         side = ranges[name].side(values[name]) if name in ranges else 0
         # Less formal than a parliament is not yet informal.
         prefers = name not in lexical.POLES or side * (values[name] - 0.5) >= _MAJORITY - 0.5
-        if side and prefers and (phrase := _PHRASES[name][side > 0]):
+        if side and prefers and (phrase := PHRASES[name][side > 0]):
             phrases.append(phrase)
     return phrases

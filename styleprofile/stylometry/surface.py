@@ -10,6 +10,7 @@ from styleprofile.stylometry import prose
 
 COLUMNS = ("words", "commas", "semicolons", "colons", "letters")
 
+_UNSPACED = ("ja", "zh", "th")  # their words are estimated from their letters
 _COUNTED = regex.compile(r"[\p{L}\p{M}\p{N}]+(?:(?:['’-]|[.,:](?=\d))[\p{L}\p{M}\p{N}]+)*")
 # Not the marks in 1,000, 10:30 or ;).
 _COMMA = regex.compile(r"(?<!\d),|,(?!\d)|[，、،]")
@@ -35,7 +36,7 @@ def measure(sentences: Sequence[str], lang: str, paragraphs: int | None) -> dict
     return {
         "words_per_sentence": float(words.mean()),
         "sentence_length_spread": float(words.std()) if len(words) > 1 else None,
-        "letters_per_word": float(letters.sum() / words.sum()),
+        "letters_per_word": None if lang in _UNSPACED else float(letters.sum() / words.sum()),
         "commas_per_sentence": float(commas.mean()),
         "semicolons_per_sentence": float(semicolons.mean()),
         "colons_per_sentence": float(colons.mean()),
