@@ -8,6 +8,7 @@ from styleprofile import languages
 from styleprofile.address import pronoun
 from styleprofile.habits.traits import Trait, examples, traits, usual_address
 from styleprofile.profile import Address, Gender, Profile
+from styleprofile.stylometry.portrait import describe
 
 _EXAMPLES = 2
 _EXAMPLES_CONSIDERED = 6
@@ -120,4 +121,5 @@ def _examples(profile: Profile, trait: Trait, quoted: set[str]) -> tuple[str, ..
 
 
 def _manner(profile: Profile) -> list[str]:
-    return []
+    main = profile.languages[0]
+    return describe([line.text for line in profile.lines if line.lang == main], main)

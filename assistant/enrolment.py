@@ -70,7 +70,7 @@ class Enrolment(BaseModel):
             setattr(self, key, getattr(profile, key))
 
     def save(self) -> None:
-        if self.lines or any(self.typed.values()):
+        if self.kept or any(self.typed.values()):
             write_atomically(_file(self.started_as), self.model_dump_json().encode(), private=True)
         else:
             self.discard()

@@ -102,13 +102,18 @@ def shareable(profile: Profile, *, with_lines: bool) -> bytes:
 
 
 def export_profile(profile: Profile, path: Path, *, with_lines: bool, replace: bool) -> None:
+    check_target(path, replace=replace)
+    write_atomically(path, shareable(profile, with_lines=with_lines), private=True)
+
+
+def check_target(path: Path, *, replace: bool) -> None:
+    """Raise unless a file may be written at `path`."""
     if path.is_dir():
         raise InputError(f"{path} is a folder. Give the name of a file in it.")
     if path.resolve().parent == ProfileStore().folder.resolve():
-        raise InputError("That is the folder of the stored profiles. Export to another one.")
+        raise InputError("That is the folder of the stored profiles. Choose another one.")
     if path.exists() and not replace:
         raise InputError(f"{path} exists. Choose another name, or pass --replace.")
-    write_atomically(path, shareable(profile, with_lines=with_lines), private=True)
 
 
 def read_export(path: Path) -> Profile:

@@ -37,14 +37,14 @@ LAYOUTS: dict[str, Callable[[Sequence[str]], str]] = {
 def _telegram(n: int, name: str, text: str) -> str:
     message = {"id": n, "type": "message", "date": "2025-05-06T08:18:00", "from": name}
     message |= {"from_id": name, "text": text, "text_entities": [{"type": "plain", "text": text}]}
-    return json.dumps(message, indent=1) + ",\n"
+    return json.dumps(message) + ",\n"
 
 
 def _mail(_n: int, name: str, text: str) -> str:
-    quoted = textwrap.indent(_wrapped(f"{text} " * 20), "> ")
+    quoted = f"> {text[:70]}\n" * 30
     return (
         f"From {name} Mon Mar  3 09:15:00 2025\nFrom: {name} <{name}@example.org>\nTo: all\n"
-        f"Content-Type: text/plain; charset=utf-8\n\n{_wrapped(text)}\n\n{quoted}\n\n"
+        f"Content-Type: text/plain; charset=utf-8\n\n{text}\n\n{quoted}\n\n"
     )
 
 

@@ -68,7 +68,8 @@ def command(
         profile = store.load(_run_wizard(name, replace=replace, lang=tag, encoder=encoder))
     else:
         selection = read_lines(files, authors, tag)
-        profile = styleprofile.enroll(selection.lines, lang=tag, model=encoder)
+        with console.status(f"Learning from {counted(len(selection.lines), 'line')}"):
+            profile = styleprofile.enroll(selection.lines, lang=tag, model=encoder)
         if tag and "-" in tag:
             profile = with_choices(profile, tag, variant=tag)
         profile = store.save(name, profile, replace=replace)

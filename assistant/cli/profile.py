@@ -90,7 +90,8 @@ def add(
     before = _store().load(name)
     tag = languages.resolve(lang) if lang else None
     selection = enroll.read_lines(files, authors, tag)
-    after = _store().update(name, lambda profile: with_more_lines(profile, selection.lines, tag))
+    with console.status("Learning"):
+        after = _store().update(name, lambda stored: with_more_lines(stored, selection.lines, tag))
     done = f"Added {after.size - before.size:,} to {after.name}"
     enroll.report(done, after, selection, as_json=as_json)
 
@@ -115,6 +116,34 @@ def blend(name: str, parts: tuple[str, ...], replace: bool, as_json: bool) -> No
     blended = blend_profiles([(part, parse_weight(weight or "1")) for part, _, weight in pairs])
     profile = _store().save(name, blended, replace=replace)
     enroll.report(f"Blended {profile.name}", profile, as_json=as_json)
+
+
+@command.command("map")
+@click.argument("names", nargs=-1, metavar="[NAME]...", shell_complete=options.complete_profile)
+@click.option("--method", type=click.Choice(["pca", "tsne"]), default="pca", show_default=True)
+@click.option(
+    "--out", type=click.Path(dir_okay=False, path_type=Path), help="A .png, .svg or .pdf file."
+)
+@replace_option
+@options.as_json
+def map_profiles(
+    names: tuple[str, ...], method: str, out: Path | None, replace: bool, as_json: bool
+) -> None:
+    """Plot profiles by person and language; all of them, if none is named."""
+    from assistant import profile_map
+    from assistant.profile_edits import check_target
+
+    profiles = list(map(_store().load, dict.fromkeys(names or _store().names() or [_default()])))
+    if out:
+        check_target(out, replace=replace)
+        profile_map.save_image(profiles, out, method)
+        console.note(f"Saved the map as {out}.")
+    if as_json:
+        console.show_json(profile_map.points(profiles, method))
+    elif not out:
+        terminal = console.rich_console()
+        size = min(terminal.width, 120), min(terminal.height - 2, 30)
+        terminal.print(profile_map.as_text(profiles, *size, method))
 
 
 @command.command()

@@ -101,6 +101,14 @@ def test_a_faulty_export_is_not_stored(part, profile, store, tmp_path, casual):
     assert profile("import", tmp_path / "x.json", "x").exit_code == 2 and not store.find("x")
 
 
+def test_the_map_in_the_terminal_as_data_and_as_an_image(profile, tmp_path):
+    assert all(f"{name} (en)" in profile("map").stdout for name in ("casual", "formal"))
+    points = json.loads(profile("map", "--json", "--out", tmp_path / "map.svg").stdout)
+    assert [point["profile"] for point in points] == ["casual", "formal"]
+    assert "<svg" in (tmp_path / "map.svg").read_text("utf-8")
+    assert "--replace" in profile("map", "--out", tmp_path / "map.svg").stderr
+
+
 def test_delete_needs_a_yes(profile, store):
     for answer in ("", "n\n"):
         assert profile("delete", "formal", input=answer).exit_code == 2

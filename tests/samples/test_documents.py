@@ -102,6 +102,13 @@ def test_tables_with_authors(above, delimiter, by_author):
     assert by_author(table(above + ROWS, delimiter=delimiter), "a.csv") == BY_AUTHOR
 
 
+@pytest.mark.parametrize("header", [[], [["lang", "participant", "text"]]])
+def test_authors_are_told_from_languages_and_messages_from_headers(header, by_author):
+    rows = [["de", "ana", "bis morgen"], ["fr", "bo", "comment"], ["fr", "bo", "bien sûr"]]
+    found = by_author(table(header + rows + [["de", "ana", "na gut"]]), "a.csv")
+    assert found == {"ana": ["bis morgen", "na gut"], "bo": ["comment", "bien sûr"]}
+
+
 def test_the_message_column_is_found_among_others(lines_of):
     rows = [
         [n, "2025-03-09", line, "https://example.org/a/long/link"] for n, line in enumerate(CASUAL)

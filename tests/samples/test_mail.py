@@ -25,6 +25,7 @@ def mbox(*mails):
         "Le dim. 2 mars 2025 à 17:02, Bo <bo@example.com> a\nécrit :\n> Kindly reply.",
         "El dom, 2 mar 2025 a las 17:02, Bo (<bo@example.com>) escribió:\n> Kindly reply.",
         "вс, 2 мар. 2025 г. в 17:02, Bo <bo@example.com>:\n> Kindly reply.",
+        "On 2 Mar 2025 at 17:02, Bo E.\n<bo@example.com> wrote:\n| Kindly reply.\nBE> Soon.",
         "Bo Ek wrote:\n> Kindly reply.",
         "-----Message d'origine-----\nKindly reply.",
         "________________________________\nFrom: Bo\nSent: Sunday\n\nKindly reply.",

@@ -92,6 +92,22 @@ async def test_blend_export_and_import(showing, store, desk):
     assert not store.load("blend").lines
 
 
+async def test_the_map_shows_every_profile(showing, store):
+    async with showing(ProfilesScreen("casual")) as user:
+        await user.press("m")
+        await user.see("formal (en)")
+        assert "casual (en)" in user.text
+
+
+async def test_the_first_click_shows_a_profile_and_the_second_chooses_it(showing, store):
+    async with showing(ProfilesScreen("casual")) as user:
+        await user.pilot.click("#names", offset=(5, 2))
+        await user.see("Starts sentences with a capital")
+        assert not user.app.results
+        await user.pilot.click("#names", offset=(5, 2))
+        await user.until(lambda: user.app.results == ["formal"])
+
+
 async def test_a_damaged_profile_is_explained(showing, store):
     (store.folder / "casual.json").write_text("[b]")
     async with showing(ProfilesScreen("casual")) as user:

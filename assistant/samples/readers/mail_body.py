@@ -25,6 +25,7 @@ _EARLIER_MAIL = re.compile(
           |begin\ doorgestuurd\ bericht)""",
     re.VERBOSE | re.IGNORECASE,
 )
+_OTHER_QUOTE = re.compile(r"\| |[A-Z]\w{0,11}> ")
 _HEADER = re.compile(r"\*?([^\W\d][\w -]{0,14}?)\s?[:：]\*?\s*\S")
 _FROM_LABELS = {
     *("from", "von", "de", "da", "van", "od", "från", "fra", "lähettäjä", "kimden", "от", "від"),
@@ -79,6 +80,7 @@ def own_paragraphs(body: str, sender: str, *, needs_boundary: bool = False) -> l
     """With `needs_boundary`, nothing is the sender's unless it is clear where their part ends."""
     raw = body.replace("\xa0", " ").split("\n")[:_MOST_LINES]
     lines = [tidy(_INLINE_PICTURE.sub("", line[:_LONGEST_LINE])) for line in raw]
+    lines = [">" if _OTHER_QUOTE.match(line) else line for line in lines]
     own = _before_earlier_mail(lines)
     if needs_boundary and own == lines and not any(map(QUOTED.match, lines)):
         return []
@@ -125,7 +127,7 @@ def _opens_headers(lines: Sequence[str]) -> bool:
 
 def _attribution_length(lines: Sequence[str]) -> int:
     """How many lines an "On Monday at 9:15, Ana <ana@example.org> wrote:" takes up here."""
-    wraps = _OPENS_ATTRIBUTION.match(lines[0]) and not lines[0].endswith((".", "?", "!"))
+    wraps = _OPENS_ATTRIBUTION.match(lines[0]) and not re.search(r"\w\w[.?!]$", lines[0])
     for length in range(1, len(lines) + 1 if wraps else 2):
         text = " ".join(lines[:length])
         if not lines[length - 1] or len(text) > 300:

@@ -42,5 +42,6 @@ class AddLinesScreen(GatherScreen[Profile]):
     async def leave(self) -> None:
         kept = len(self.enrolment.kept)
         question = Confirm(f"Leave without adding {counted(kept, 'line')}?", "Leave")
-        if not kept or await self.app.push_screen_wait(question):
-            self.dismiss(None)
+        if kept and not await self.app.push_screen_wait(question):
+            return
+        self.dismiss(None)

@@ -167,10 +167,11 @@ class ProfilesScreen(Screen[str | None]):
             return
         with report(self):
             path = as_path(typed)
-            if not path.is_file() or await ask(Confirm(f"{path} exists. Replace it?", "Replace")):
-                profile = self._store.load(name)
-                profile_edits.export_profile(profile, path, with_lines=what == "with", replace=True)
-                tell(self, f"Exported to {path.resolve()}.")
+            if path.is_file() and not await ask(Confirm(f"{path} exists. Replace it?", "Replace")):
+                return
+            profile = self._store.load(name)
+            profile_edits.export_profile(profile, path, with_lines=what == "with", replace=True)
+            tell(self, f"Exported to {path.resolve()}.")
 
     @work
     async def action_import(self) -> None:

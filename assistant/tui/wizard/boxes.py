@@ -40,6 +40,9 @@ def take_paste(widget: Widget, event: events.Paste) -> None:
 class WritingBox(Composer):
     """Enter adds what was typed or, with nothing typed, goes on."""
 
+    def on_mount(self) -> None:
+        self.move_cursor(self.document.end)
+
     def on_paste(self, event: events.Paste) -> None:
         take_paste(self, event)
 

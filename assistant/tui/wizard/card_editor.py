@@ -99,7 +99,7 @@ class CardEditor(OptionList):
     async def _habit(self, _profile: Profile, name: str) -> Change | None:
         from styleprofile.habits.catalogue import BY_NAME, HABITS
 
-        choices = {}
+        choices: dict[str, str] = {}
         for habit in [BY_NAME[name]] if name else HABITS:
             choices |= {f"{habit.name}=yes": habit.does, f"{habit.name}=no": habit.avoids}
         if name:
@@ -111,11 +111,15 @@ class CardEditor(OptionList):
         return partial(profile_edits.with_habit, habit=name, present=present)
 
     async def _language(self, profile: Profile, lang: str) -> Change | None:
-        if not (typed := lang or await self.app.push_screen_wait(language_picker("Language", {}))):
-            return None
-        lang = languages.base(languages.resolve(typed))
+        if not lang:
+            typed = await self.app.push_screen_wait(language_picker("Language", {}))
+            if not typed:
+                return None
+            lang = languages.base(languages.resolve(typed))
         chosen = await self.app.push_screen_wait(LanguageForm(lang, profile.choices_for(lang)))
-        return chosen and partial(profile_edits.with_choices, lang=lang, **chosen.model_dump())
+        if chosen is None:
+            return None
+        return partial(profile_edits.with_choices, lang=lang, **chosen.model_dump())
 
     async def _note(self, profile: Profile, _key: str) -> Change | None:
         question = Ask("Anything else about how you write?", profile.note)

@@ -74,7 +74,7 @@ class WizardScreen(GatherScreen[str]):
             self._keep_work()
 
     def leave(self) -> None:
-        if self.enrolment.lines and self._keeps_work:
+        if self.enrolment.kept and self._keeps_work:
             tell(self, "Your lines are kept for when you come back to the wizard.")
         self.dismiss(None)
 
