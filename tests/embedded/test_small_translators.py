@@ -82,8 +82,8 @@ def test_naming_and_showing_prompts_download_nothing(refused):
 def test_the_prompts_shown_are_the_tidied_sentences(model):
     shown = model.prompts(brief("i dont know Søren. can u help 😀"))
     assert [message["content"] for (message,) in shown] == [
-        "translate English to German: I don't know X1Z.",
-        "translate English to German: Can you help?",
+        "translate English to German: (1) I don't know X1Z.",
+        "translate English to German: (1) Can you help?",
     ]
 
 
@@ -111,6 +111,13 @@ def test_paired_markers_and_terms_are_kept(model):
     best = texts(model, brief(source, terms=(Term("dashboard", "Cockpit"),)))[0]
     assert "Cockpit" in best
     assert markup.is_intact(source, best)
+
+
+def test_a_short_sentence_does_not_become_a_hotel_review():
+    asked = brief("The shower was cold.", "The town clock was always late.", n=1)
+    shower, clock = texts(EmbeddedModel("google-t5/t5-base"), asked)
+    assert "Dusche" in shower
+    assert "uhr" in clock.lower()
 
 
 def test_letters_that_the_model_lacks_are_restored(model):

@@ -4,9 +4,10 @@ import json
 import re
 from collections.abc import Sequence
 from datetime import datetime
+from functools import cache
 from pathlib import Path
 
-from jinja2 import TemplateError
+from jinja2 import Template, TemplateError
 from jinja2.sandbox import ImmutableSandboxedEnvironment
 from tokenizers import Tokenizer
 
@@ -26,10 +27,6 @@ class ChatFormat:
         added = self._tokenizer.get_added_tokens_decoder().values()
         controls = (token.content for token in added if len(token.content.strip()) > 1)
         self._control = re.compile("|".join(map(re.escape, controls)) or "(?!)")
-        self._environment = ImmutableSandboxedEnvironment(
-            trim_blocks=True, lstrip_blocks=True, extensions=["jinja2.ext.loopcontrols"]
-        )
-        self._compiled = None
 
     def encode(self, messages: Sequence[Message]) -> list[int]:
         """The prompt, up to where the model speaks. Control tokens in a message stay text."""
@@ -38,8 +35,7 @@ class ChatFormat:
             for message in messages
         ]
         try:
-            self._compiled = self._compiled or self._environment.from_string(self._template)
-            text = self._compiled.render(
+            text = _compiled(self._template).render(
                 self._special_tokens,
                 messages=defused,
                 add_generation_prompt=True,
@@ -57,6 +53,14 @@ class ChatFormat:
 
     def decode(self, tokens: Sequence[int]) -> str:
         return self._tokenizer.decode(tokens).replace(_BREAK, "")
+
+
+@cache
+def _compiled(template: str) -> Template:
+    environment = ImmutableSandboxedEnvironment(
+        trim_blocks=True, lstrip_blocks=True, extensions=["jinja2.ext.loopcontrols"]
+    )
+    return environment.from_string(template)
 
 
 def _broken(control: re.Match[str]) -> str:

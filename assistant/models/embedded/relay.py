@@ -35,7 +35,7 @@ def prompts(brief: Brief, model: Checkpoint, first_lang: str) -> list[list[Messa
     folder = model.converted()
     knows = Vocabulary(folder).knows if folder else lambda _word: True
     return [
-        [Message(role="user", content=_prompt(part.text, brief.source_lang, first_lang))]
+        [Message(role="user", content=_prompt(brief, part.text, brief.source_lang, first_lang))]
         for segment in brief.segments
         for part in _split(brief, segment, knows)
         if isinstance(part, Sentence)
@@ -59,9 +59,21 @@ def generate(brief: Brief, legs: Sequence[Leg], stop: Event) -> Iterator[Draft |
         yield from _drafts(brief, index, parts, [options[s.text] for s in sentences[index]])
 
 
-def _prompt(text: str, source_lang: str, target_lang: str) -> str:
-    languages = {"source_lang": base(source_lang), "target_lang": base(target_lang)}
-    return templates.render("embedded_seq2seq.jinja", text=text, **languages)
+def _prompt(brief: Brief, text: str, source_lang: str, target_lang: str) -> str:
+    return templates.render(
+        "embedded_seq2seq.jinja",
+        text=text,
+        source_lang=base(source_lang),
+        target_lang=base(target_lang),
+        lead_in=_lead_in(brief, source_lang),
+    )
+
+
+def _lead_in(brief: Brief, source_lang: str) -> str:
+    """T5 answers many short English sentences with a hotel review, but seldom an item of a list."""
+    if base(source_lang) != "en":
+        return ""
+    return "• " if brief.attempt else "(1) "
 
 
 def _split(brief: Brief, segment: Segment, knows: Knows) -> Parts:
@@ -75,8 +87,9 @@ def _translate(
 ) -> Generator[Usage, None, dict[str, list[Hypothesis]]]:
     texts, lang = [sentence.text for sentence in sentences], brief.source_lang
     for model, next_lang in legs:
-        sources, asked = texts, [_prompt(text, lang, next_lang) for text in texts]
-        found, usage = model.search(asked, width, stop)
+        sources, asked = texts, [_prompt(brief, text, lang, next_lang) for text in texts]
+        lead_in = _lead_in(brief, lang)
+        found, usage = model.search(asked, width, stop, lead_in)
         yield usage
         found = [_best_first(*pair) for pair in zip(sentences, found, strict=True)]
         texts, lang = [options[0].text for options in found], next_lang
@@ -85,7 +98,7 @@ def _translate(
             found[index] = [_informal(option, sources[index], lang) for option in options]
         elif brief.recipient.address == "formal" and address_in(texts[index], lang) == "informal":
             banned = _INFORMAL_WORDS.get(base(lang), ())
-            (options,), usage = model.search([asked[index]], width, stop, banned)
+            (options,), usage = model.search([asked[index]], width, stop, lead_in, banned)
             yield usage
             found[index] = _best_first(sentences[index], options)
     return {sentence.text: options for sentence, options in zip(sentences, found, strict=True)}
@@ -120,10 +133,8 @@ def _drafts(
         drafts.setdefault(text, any(option.cut_off for option in chosen))
     seen = {_folded(markup.MARKER.sub("", text)) for text in brief.avoid}
     fresh = [text for text in drafts if _folded(markup.MARKER.sub("", text)) not in seen]
-    # With no clauses to cut, a second attempt repeats the first one's drafts before its own.
-    was_cut = any(isinstance(part, Sentence) and part.ending in (",", ";", ":") for part in parts)
-    repeats = brief.attempt and not was_cut
-    for text in (fresh or list(drafts))[slice(-brief.n, None) if repeats else slice(brief.n)]:
+    # A second attempt spreads over its wider beam, since the top was faulty last time.
+    for text in (fresh or list(drafts))[:: 2 if brief.attempt else 1][: brief.n]:
         yield Draft(index, _with_pairs(brief.segments[index].text, text), drafts[text])
 
 

@@ -45,7 +45,7 @@ class Vocabulary:
 
     def pieces(self, text: str) -> list[str]:
         ids = self._tokenizer.encode(text, add_special_tokens=False).ids
-        return [self._tokenizer.id_to_token(piece) for piece in ids]
+        return [self._tokenizer.id_to_token(piece) or _UNKNOWN for piece in ids]
 
 
 class Seq2Seq:
@@ -56,12 +56,14 @@ class Seq2Seq:
         self.vocabulary = Vocabulary(folder)
 
     def search(
-        self, prompts: Sequence[str], n: int, stop: Event, banned: Sequence[str] = ()
+        self, prompts: Sequence[str], n: int, stop: Event, lead_in: str, banned: Sequence[str] = ()
     ) -> tuple[list[list[Hypothesis]], Usage]:
-        """The `n` likeliest replies to each prompt, without the `banned` words."""
+        """The `n` likeliest replies to each prompt, after `lead_in` and with no `banned` word."""
         sources = [[*self.vocabulary.pieces(prompt), _END] for prompt in prompts]
+        given = self.vocabulary.pieces(lead_in.strip())
         pending = self._engine.translate_batch(
             sources,
+            [given] * len(sources) if given else None,
             beam_size=max(n, _NARROWEST_BEAM),
             num_hypotheses=n,
             max_decoding_length=2 * max(map(len, sources)) + 8,
@@ -73,7 +75,7 @@ class Seq2Seq:
         while not all(result.done() for result in pending):
             check(stop)
             time.sleep(_POLL_SECONDS)
-        replies = [job.result().hypotheses for job in pending]
+        replies = [[found[len(given) :] for found in job.result().hypotheses] for job in pending]
         written = sum(len(pieces) for reply in replies for pieces in reply)
         usage = Usage(1, sum(map(len, sources)), written)
         return [[_hypothesis(pieces) for pieces in reply] for reply in replies], usage
