@@ -144,7 +144,10 @@ def _print(tally: Tally, heading: str) -> None:
     common.print_table(
         [heading, *columns],
         (
-            [measure, *("{:.3f} ({:.3f} to {:.3f})".format(*by[c]) if c in by else "" for c in columns)]
+            [
+                measure,
+                *("{:.3f} ({:.3f} to {:.3f})".format(*by[c]) if c in by else "" for c in columns),
+            ]
             for measure, by in results.items()
         ),
     )

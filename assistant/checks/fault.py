@@ -1,5 +1,6 @@
-"""What a check reports."""
+"""What a check reports: a fault where it is sure, a doubt where it is not."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 
@@ -12,3 +13,14 @@ class Fault:
 
     def __str__(self) -> str:
         return self.detail
+
+
+@dataclass(frozen=True)
+class Doubt:
+    """Evidence too weak to reject a candidate. It lowers the meaning score."""
+
+    kind: str
+    weight: float = 1.0
+
+
+Findings = Iterator[Fault | Doubt]

@@ -1,44 +1,31 @@
 """Puts candidates in order: sound before faulty, then by meaning, agreement and style."""
 
+import json
+from collections import Counter
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass
-
-from fastchrf import pairwise_chrf
+from dataclasses import replace
+from functools import cache
+from pathlib import Path
 
 import styleprofile
-from assistant import markup
+from assistant import errors
 from assistant.checks import Fault
+from assistant.checks.inspection import Verdict, inspect, inspect_writing
+from assistant.checks.text import Text
+from assistant.ranking import corrections, signals
+from assistant.ranking.address import is_other_form
+from assistant.ranking.agreement import wording
+from assistant.ranking.candidate import Candidate
 from assistant.request import Mode, Term
 from styleprofile import languages
-from styleprofile.embedders.local import local_embedder
 from styleprofile.profile import Address, Profile
 
+__all__ = ["Candidate", "preload", "rank"]
 
-@dataclass(frozen=True)
-class Candidate:
-    text: str
-    index: int  # in the texts that were ranked
-    meaning: float | None  # 0 to 1; None for new writing, which has no source to keep to
-    agreement: float  # 0 to 1: how much of its wording the other candidates share
-    style: "styleprofile.Score | None"
-    score: float
-    faults: tuple[Fault, ...]
-
-    @property
-    def similarity(self) -> float | None:
-        return self.style.similarity if self.style else None
-
-    @property
-    def match(self) -> float | None:
-        return self.style.match if self.style else None
-
-
-def preload(with_style: bool) -> None:
-    """Load what `rank` needs, such as while a request is in flight."""
-    local_embedder()
-    languages.likelihoods("")
-    if with_style:
-        _ = styleprofile.score
+WEIGHTS = Path(__file__).with_name("weights.json")
+# What the person has asked for is not fitted. It outweighs the model's first choice.
+_ASKED = {"other_address": -60.0, "corrections": 40.0}
+_CUT_OFF = Fault("truncation", "the reply was cut off")
 
 
 def rank(
@@ -54,33 +41,102 @@ def rank(
     address: Address | None = None,
     cut_off: Collection[int] = (),
 ) -> list[Candidate]:
-    """Every one of `texts` as a candidate, best first."""
+    """Every one of `texts` as a candidate, best first. A language left out is detected.
+
+    `preferred` is the index of the model's own best effort, `cut_off` holds those of replies that
+    ended early, and `address` is the form that was asked for. In write mode `source` is the
+    instruction.
+    """
+    if isinstance(texts, str):
+        raise errors.InputError("rank takes several texts. Put the one text in a list.")
     if not texts:
         return []
-    plain = [markup.plain(text) for text in texts]
-    target = languages.resolve(target_lang) if target_lang else languages.detect(" ".join(plain))
-    origin = languages.resolve(source_lang) if source_lang else languages.detect(source)
-    rewrite = mode != "translate" or languages.base(origin) == languages.base(target)
-    original, *readings = local_embedder().read([markup.plain(source), *plain])
-    styles = styleprofile.score(profile, plain, lang=target) if profile else [None] * len(plain)
-    overlaps = pairwise_chrf([plain], [plain])[0]
-    candidates = []
-    for index, text in enumerate(texts):
-        meaning = max(0.0, float(original.meaning @ readings[index].meaning))
-        faults = []
-        if not text.strip():
-            faults.append(Fault("empty", "it is empty"))
-        if index in cut_off:
-            faults.append(Fault("truncation", "it was cut off"))
-        if mode != "write" and not markup.is_intact(source, text):
-            faults.append(Fault("markup", "its formatting is damaged"))
-        if not rewrite and text == source and len(text.split()) > 3:
-            faults.append(Fault("copy", "it was not translated"))
-        agreement = sum(overlaps[index]) / len(texts) / 100
-        style = styles[index]
-        score = (
-            meaning + agreement + 0.3 * (index == preferred) + 0.3 * (style.match if style else 0)
+    if preferred is not None and not 0 <= preferred < len(texts):
+        raise errors.InputError(f"preferred is {preferred}. Give an index below {len(texts)}.")
+    original, written = as_texts(source, texts, source_lang, target_lang, mode)
+    if mode == "write":
+        verdicts = [inspect_writing(original, text) for text in written]
+    else:
+        verdicts = _as_twins(written, inspect(original, written, terms))
+    for index in cut_off:
+        verdicts[index] = replace(verdicts[index], faults=(_CUT_OFF, *verdicts[index].faults))
+
+    measured = signals.of_meaning(written, verdicts)
+    styles: Sequence[styleprofile.Score | None] = [None] * len(texts)
+    if profile:
+        plain, lang = [text.plain for text in written], written[0].lang
+        styles = scores = styleprofile.score(profile, plain, lang=lang)
+        measured |= signals.of_style(written, profile, scores)
+        if profile.corrections:
+            measured["corrections"] = corrections.learnt(profile.corrections, plain, lang)
+    if preferred is not None:
+        measured["preferred"] = [text == texts[preferred] for text in texts]
+    if address and len(texts) > 1:
+        measured["other_address"] = [
+            is_other_form(address, original, text, verdict.tokens)
+            for text, verdict in zip(written, verdicts, strict=True)
+        ]
+
+    weights = _weights()["open" if preferred is None else "guided"] | _ASKED
+    candidates = [
+        Candidate(
+            text=texts[index],
+            index=index,
+            meaning=verdict.meaning,
+            agreement=measured["agreement"][index],
+            style=styles[index],
+            score=round(sum(weights[name] * values[index] for name, values in measured.items()), 4),
+            faults=verdict.faults,
         )
-        shown = None if mode == "write" else meaning
-        candidates.append(Candidate(text, index, shown, agreement, style, score, tuple(faults)))
-    return sorted(candidates, key=lambda c: (bool(c.faults), -c.score, c.text))
+        for index, verdict in enumerate(verdicts)
+    ]
+    return sorted(candidates, key=lambda one: (len(one.faults) > 0, -one.score, one.text))
+
+
+def preload(with_style: bool) -> None:
+    """Load what `rank` needs, such as while a request is in flight."""
+    rank("Hello.", ["Hallo."], source_lang="en", target_lang="de")
+    if with_style:
+        from styleprofile import scoring
+
+        scoring.preload()
+
+
+def as_texts(
+    source: str, texts: Sequence[str], source_lang: str | None, target_lang: str | None, mode: Mode
+) -> tuple[Text, list[Text]]:
+    """The source and the candidates, each with its language."""
+    source, *texts = (text.encode(errors="replace").decode() for text in (source, *texts))
+    origin = _tag(source_lang) if source_lang else languages.detect(Text(source, "").prose)
+    if target_lang:
+        target = _tag(target_lang)
+    elif mode == "rewrite":
+        target = origin
+    else:
+        votes = Counter(languages.detect(Text(text, "").prose) for text in sorted(texts))
+        target = max(votes, key=lambda lang: (mode == "write" or lang != origin, votes[lang]))
+    return Text(source, target if mode == "rewrite" else origin), [Text(t, target) for t in texts]
+
+
+def _tag(language: str) -> str:
+    return languages.base(languages.resolve(language))
+
+
+def _as_twins(texts: Sequence[Text], verdicts: Sequence[Verdict]) -> list[Verdict]:
+    """Case and marks are style, so sound texts that differ in nothing else mean the same."""
+    keys = [wording(text.plain) for text in texts]
+    best: dict[str, Verdict] = {}
+    for key, verdict in sorted(zip(keys, verdicts, strict=True), key=lambda v: v[1].odds or 0):
+        if not verdict.faults:
+            best[key] = verdict
+    return [
+        own
+        if own.faults
+        else replace(own, odds=best[key].odds, facts_in_doubt=best[key].facts_in_doubt)
+        for key, own in zip(keys, verdicts, strict=True)
+    ]
+
+
+@cache
+def _weights() -> dict[str, dict[str, float]]:
+    return json.loads(WEIGHTS.read_bytes())

@@ -1,0 +1,71 @@
+"""A source and one candidate, aligned token by token: what every check looks at."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from assistant.checks.alignment import SUPPORT, Features, evidence
+from assistant.checks.text import Text
+from assistant.checks.tokens import LANGUAGES, Tokens, read
+
+_UNSUPPORTED = 0.55
+_WELL_SUPPORTED = 0.62
+
+
+@dataclass(frozen=True)
+class Side:
+    text: Text
+    tokens: Tokens
+    evidence: np.ndarray  # of `alignment`, a row for each token
+    trusted: bool  # whether the embedder knows both languages
+
+    def support(self, words: str) -> float | None:
+        """How well the other text renders `words`, as a cosine; None if we cannot tell."""
+        cosines = self.evidence[self.tokens.find(words), SUPPORT]
+        return float(cosines.mean()) if self.trusted and len(cosines) else None
+
+    def support_around(self, words: str, reach: int = 8) -> float:
+        """The same for the tokens on either side of `words`."""
+        where, cosines = self.tokens.find(words), self.evidence[:, SUPPORT]
+        before, after = cosines[: where.start][-reach:], cosines[where.stop :][:reach]
+        around = np.concatenate([before, after])
+        return float(around.mean()) if self.trusted and len(around) else 0.0
+
+    def lacks_counterpart(self, words: str) -> bool:
+        support = self.support(words)
+        return support is not None and support < _UNSUPPORTED
+
+    def is_extra(self, words: str) -> bool:
+        return (self.support(words) or 0) < _WELL_SUPPORTED
+
+
+@dataclass(frozen=True)
+class Comparison:
+    source: Side
+    candidate: Side
+
+    @property
+    def rewrite(self) -> bool:
+        return self.source.text.lang == self.candidate.text.lang
+
+    @property
+    def cosine(self) -> float:
+        return float(self.source.tokens.meaning @ self.candidate.tokens.meaning)
+
+
+def compare(source: Text, candidates: Sequence[Text]) -> list[Comparison]:
+    """`source` beside each candidate, from one pass of the embedder."""
+    original, *others = read(source, candidates)
+    ours = Features(original)
+    pairs = []
+    for text, tokens in zip(candidates, others, strict=True):
+        theirs = Features(tokens)
+        trusted = {source.lang, text.lang} <= LANGUAGES
+        pairs.append(
+            Comparison(
+                Side(source, original, evidence(ours, theirs), trusted),
+                Side(text, tokens, evidence(theirs, ours), trusted),
+            )
+        )
+    return pairs

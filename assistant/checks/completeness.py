@@ -1,0 +1,79 @@
+"""A candidate must end where the source does, and a question must not be answered."""
+
+import regex
+
+from assistant.checks.comparison import Comparison
+from assistant.checks.fault import Doubt, Fault, Findings
+from assistant.checks.text import Text
+
+_FINISHED = regex.compile(r"(?<!\.)[.!?。！？।]['\"”»“)」]*$")
+# No sentence ends on one of these.
+_DANGLING = {
+    "en": "the an and or because my your their",
+    "de": "der dem des und dass weil sondern eines einem zum zur im vom",
+    "fr": "le les un une des du de et que qui dans sur au aux à",
+    "es": "el la los las una del al de y con para por en",
+}
+_QUESTION_MARK = regex.compile(r"[?？؟¿]")
+_ONE_QUESTION = regex.compile(r"[^.!?]*\?+")
+_ASKING = regex.compile(
+    r"\b(?:what|who|whom|whose|where|when|why|how|which|was|wer|wen|wem|wessen|wo\w{0,5}|wann|warum"
+    r"|wie\w{0,4}|weshalb|welche\w?|quel\w{0,3}|qui|quoi|où|quand|pourquoi|comment|combien|qu'est"
+    r"|qué|quién\w*|cuál\w*|dónde|cuándo|cómo|cuánt\w+)\b"
+)
+_SUGGESTION = regex.compile(
+    r"\b(?:about|if|not|don't|nicht|wäre?|pas|no|tal|can|could|would|will|kannst|könn\w+|würde\w*|peux"
+    r"|pouvez|pourr\w+|puede\w*|podría\w*)\b"
+)
+_YES_OR_NO = regex.compile(r"\W*(?:yes|no|ja|nein|oui|non|sí|sì|sim|não|да|нет)\s?[,.!]")
+_QUOTE = regex.compile(r"[\"“”„«»「」]")
+_UNSPACED_QUESTIONS = ("ja", "zh", "ko", "el", "th")  # they may ask with no question mark
+_GREETING = 4  # words; "Dear Sir or Madam," may end in a comma
+_RATIO = 3.5
+_RATIO_SLACK = 5  # tokens, so that short texts may differ freely
+
+
+def check_ending(candidate: Text, source: Text | None) -> Findings:
+    """`source` is None for new writing."""
+    if source is None or _FINISHED.search(source.prose[-8:]):
+        last = candidate.prose.rsplit(maxsplit=1)[-1:]
+        if last and last[0] in _DANGLING.get(candidate.lang, "").split():
+            yield Fault("truncation", f'it breaks off at "{last[0]}"')
+        elif (
+            source
+            and candidate.prose.endswith((",", "，", "、"))
+            and len(candidate.words) > _GREETING
+        ):
+            yield Fault("truncation", "it breaks off at a comma")
+
+
+def check(pair: Comparison) -> Findings:
+    source, candidate = pair.source.text, pair.candidate.text
+    yield from check_ending(candidate, source)
+    ratio = (len(pair.candidate.tokens) + _RATIO_SLACK) / (len(pair.source.tokens) + _RATIO_SLACK)
+    if ratio > _RATIO:
+        yield Fault("addition", "it is far longer than the source")
+    elif ratio < 1 / _RATIO:
+        yield Fault("omission", "it is far shorter than the source")
+    if _is_answer(candidate, source):
+        yield Fault("answer", "it answers the question instead of translating it")
+    asks = _QUESTION_MARK.search(source.prose) and candidate.lang not in _UNSPACED_QUESTIONS
+    if asks and not _QUESTION_MARK.search(candidate.prose):
+        yield Doubt("marks")
+    if bool(_QUOTE.match(source.prose)) != bool(_QUOTE.match(candidate.prose)):
+        yield Doubt("marks")
+
+
+def _is_answer(candidate: Text, source: Text) -> bool:
+    if not _ONE_QUESTION.fullmatch(source.lower) or _QUESTION_MARK.search(candidate.lower):
+        return False
+    if _YES_OR_NO.match(candidate.lower) and not _YES_OR_NO.match(source.lower):
+        return True
+    # "Why don't we meet?" and "Can you help?" may well come out as statements.
+    return bool(
+        _ASKING.search(" ".join(source.words[:2]))
+        and not _SUGGESTION.search(" ".join(source.words[:4]))
+        and candidate.lower.endswith((".", "!"))
+        and candidate.lang not in _UNSPACED_QUESTIONS
+        and not _ASKING.search(" ".join(candidate.words[:2]))
+    )

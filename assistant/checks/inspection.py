@@ -1,0 +1,95 @@
+"""Runs every check on each candidate."""
+
+import math
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from itertools import chain
+
+from assistant.checks import (
+    chatter,
+    completeness,
+    dates,
+    glossary,
+    language,
+    meaning,
+    names,
+    negation,
+    numbers,
+    repetition,
+    verbatim,
+)
+from assistant.checks.comparison import Comparison, compare
+from assistant.checks.fault import Doubt, Fault, Findings
+from assistant.checks.text import Text
+from assistant.checks.tokens import Tokens
+from assistant.request import Term
+
+# Any of these explains why the rest is wrong too.
+_DECISIVE = frozenset({"refusal", "language", "copy", "answer", "repetition", "chatter"})
+_FACTS = frozenset({"number", "name", "negation"})
+_LONGEST_ODDS = 30.0
+
+
+@dataclass(frozen=True)
+class Verdict:
+    faults: tuple[Fault, ...]
+    odds: float | None = None  # the log-odds that the meaning is kept
+    facts_in_doubt: float = 0.0  # numbers, names and negations that may have changed
+    tokens: Tokens | None = None
+
+    @property
+    def meaning(self) -> float | None:
+        if self.odds is None:
+            return None
+        return 1 / (1 + math.exp(-max(self.odds, -_LONGEST_ODDS)))
+
+
+def inspect(source: Text, candidates: Sequence[Text], terms: Sequence[Term] = ()) -> list[Verdict]:
+    """A verdict on each translation or rewriting of `source`."""
+    source = language.as_written(source)
+    return [_verdict(pair, terms) for pair in compare(source, candidates)]
+
+
+def inspect_writing(instruction: Text, candidate: Text) -> Verdict:
+    """A verdict on new writing, which has no meaning to keep."""
+    found = chain(
+        chatter.check_writing(instruction, candidate),
+        language.check_language(candidate, None),
+        repetition.check(candidate, None),
+        completeness.check_ending(candidate, None),
+    )
+    return Verdict(_faults(candidate, instruction, found))
+
+
+def findings(pair: Comparison) -> Findings:
+    """What the rules find, the most telling first."""
+    source, candidate = pair.source.text, pair.candidate.text
+    yield from chatter.check(pair)
+    yield from language.check_copy(pair)
+    yield from language.check_language(candidate, source)
+    yield from repetition.check(candidate, source)
+    for rule in (completeness, verbatim, numbers, dates, negation, names):
+        yield from rule.check(pair)
+
+
+def _verdict(pair: Comparison, terms: Sequence[Term]) -> Verdict:
+    source, candidate = pair.source.text, pair.candidate.text
+    found = list(findings(pair))
+    doubts = [doubt for doubt in found if isinstance(doubt, Doubt)]
+    evidence = meaning.Evidence.of(pair, doubts)
+    kinds = {fault.kind for fault in found if isinstance(fault, Fault)}
+    if pair.source.trusted and not kinds & _DECISIVE and (gap := meaning.gap(evidence)):
+        found.append(gap)
+    found += glossary.check(source, candidate, terms)
+    return Verdict(
+        _faults(candidate, source, found),
+        meaning.log_odds(evidence),
+        sum(doubt.weight for doubt in doubts if doubt.kind in _FACTS),
+        pair.candidate.tokens,
+    )
+
+
+def _faults(candidate: Text, source: Text, found: Iterable[Fault | Doubt]) -> tuple[Fault, ...]:
+    if not candidate.marked.strip():
+        return (Fault("empty", "it is empty"),) if source.marked.strip() else ()
+    return tuple(dict.fromkeys(fault for fault in found if isinstance(fault, Fault)))

@@ -1,0 +1,107 @@
+"""The graded meaning score, and the faults that only the alignment of the whole text shows."""
+
+import math
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+
+import numpy as np
+
+from assistant.checks.alignment import SUPPORT
+from assistant.checks.comparison import Comparison
+from assistant.checks.fault import Doubt, Fault
+from assistant.checks.weights import shipped
+
+DOUBTS = ("number", "name", "negation", "language", "copy", "foreign", "marks")
+# What the gate tells apart, after "sound".
+GAPS = (
+    Fault("omission", "part of the source is missing"),
+    Fault("addition", "it says something that the source does not"),
+    Fault("meaning", "it does not say what the source says"),
+)
+USUAL_TOKENS = 20
+_STRETCHES = 6, 14  # tokens: about a clause, and a sentence
+_UNSUPPORTED = 0.4
+
+Weights = Mapping[str, np.ndarray]
+
+
+@dataclass(frozen=True)
+class Evidence:
+    """All that the two fitted models read."""
+
+    source: np.ndarray  # of `alignment`, a row for each token
+    candidate: np.ndarray
+    cosine: float
+    doubts: tuple[float, ...]  # a weight for each of DOUBTS
+
+    @classmethod
+    def of(cls, pair: Comparison, doubts: Iterable[Doubt]) -> "Evidence":
+        weights = dict.fromkeys(DOUBTS, 0.0)
+        for doubt in doubts:
+            weights[doubt.kind] += doubt.weight
+        return cls(pair.source.evidence, pair.candidate.evidence, pair.cosine, (*weights.values(),))
+
+    @property
+    def size(self) -> float:
+        return (len(self.source) + 2) / USUAL_TOKENS
+
+    @property
+    def ratio(self) -> float:
+        return math.log((len(self.candidate) + 3) / (len(self.source) + 3))
+
+    def flaws(self) -> list[float]:
+        """Signs in the text as a whole, each of which can only lower the score."""
+        distance = math.sqrt(max(0.0, 1 - self.cosine))
+        return [distance, max(0.0, self.ratio), max(0.0, -self.ratio), *self.doubts]
+
+    def outline(self) -> list[float]:
+        """What the gate reads."""
+        overall = [math.log(self.size), self.ratio, self.cosine]
+        return [*overall, *_coverage(self.source), *_coverage(self.candidate)]
+
+
+def log_odds(evidence: Evidence, weights: Weights | None = None) -> float:
+    """That the meaning is kept. Each token without a good counterpart costs, as does each flaw."""
+    weights = weights or shipped("meaning")
+    tokens = np.concatenate([evidence.source, evidence.candidate])
+    costs = np.logaddexp(0, _network(tokens, weights))
+    # The first output prices what the source loses, the second what the candidate adds.
+    cost = costs[: len(evidence.source), 0].sum() + costs[len(evidence.source) :, 1].sum()
+    start, growth, dilution, scale = weights["shape"].tolist()
+    flaws = weights["flaws"] @ evidence.flaws()
+    odds = start + growth * math.log(evidence.size) - cost / evidence.size**dilution - flaws
+    return scale * float(odds)
+
+
+def gap(evidence: Evidence) -> Fault | None:
+    """An omission, an addition or another meaning, where that is beyond a free translation."""
+    weights = shipped("gate")
+    verdicts = _network(np.array(evidence.outline(), np.float32), weights)
+    sure = against_sound(verdicts) > weights["threshold"]
+    return GAPS[verdicts[1:].argmax()] if sure else None
+
+
+def against_sound(verdicts: np.ndarray) -> np.ndarray:
+    return np.logaddexp.reduce(verdicts[..., 1:], axis=-1) - verdicts[..., 0]
+
+
+def _network(inputs: np.ndarray, weights: Weights) -> np.ndarray:
+    hidden = np.maximum(0, inputs @ weights["hidden"] + weights["hidden_offsets"])
+    return hidden @ weights["output"] + weights["output_offsets"]
+
+
+def _coverage(tokens: np.ndarray) -> list[float]:
+    """How well one text is supported: overall, at its weakest stretch, and at both ends."""
+    support = tokens[:, SUPPORT]
+    stretches, long_stretches = (
+        np.convolve(support, np.full(size, 1 / size), "valid")
+        for size in (min(stretch, len(support)) for stretch in _STRETCHES)
+    )
+    return [
+        support.sum() / len(support),
+        np.count_nonzero(support < _UNSUPPORTED) / len(support),
+        stretches.min(),
+        stretches.max(),
+        long_stretches.min(),
+        min(stretches[0], stretches[-1]),
+    ]

@@ -1,0 +1,85 @@
+"""A negation must be neither lost nor added. Idiom does both, so only a literal text is faulted."""
+
+from functools import cache
+
+import regex
+
+from assistant.checks.comparison import Comparison, Side
+from assistant.checks.fault import Doubt, Fault, Findings
+from assistant.checks.text import Text
+
+_NEGATIONS = {
+    "en": r"not|never|no(?= \w)|nothing|nobody|none|nowhere|neither|cannot|\w+n't|cant|wont|aint"
+    r"|(?:do|does|did|is|was|are|were|have|has|could|would|should)nt|dun|dunno|idk",
+    "de": r"nicht?|nichts|nix|nie|niemals|niemand\w*|kein\w*|nirgend\w+|weder",
+    "fr": r"(?<!(?:un|le|les|de|des|du|premiers?) )pas|jamais|rien|aucune?|nulle part|jsp"
+    r"|n(?:e |')(?:[\w']+ ){1,3}?(?:plus|personne|guère|ni)|personne n",
+    "es": r"no(?= \w)|nunca|jamás|tampoco|(?<!\bno [^.,;]{0,40})(?:nadie|nada|ning[uú]n[oa]?)",
+    "it": r"non|(?<!\bnon [^.,;]{0,40})(?:mai|niente|nulla|nessun[oa]?)",
+    "pt": r"não(?= \w)|nunca|(?<!\bnão [^.,;]{0,40})(?:nada|ninguém|nenhuma?)",
+    "nl": r"niet|geen|nooit|niets|niks|niemand|nergens",
+    "ru": r"не|нет(?= \w)|нельзя",
+    "uk": r"не|нема[є]?",
+    "pl": r"nie(?= \w)",
+    "cs": r"ne(?:ní|js|b[yu]|m[áaoůěu]|ch[ct]|v[íě])\w*|ne\w{2,}(?:[aeěiy]l[aoiy]?|uj[eí])",
+    "hi": r"नहीं|मत|न",
+    "zh": r"不(?![过仅但同少断久错管])|没|沒|无法|無法|并非|未(?!来)|别(?=[忘担再])",
+    "ja": r"ない|ません|なかっ|なく|ず[、に]",
+}
+# Words that often turn up as a plain negation in another language.
+_NEARLY = regex.compile(
+    r"\b(?:no|nope|nah|nor|non|ni|ne|n'|nein|nee?|sans|sin|ohne|without|only|just|nur|erst|seul\w*"
+    r"|s[oó]lo|hardly|barely|kaum|apenas|unless|until|bis|still|yet|noch|encore|todavía|aún|fail\w*"
+    r"|fehl\w+|éch[eo]\w+|fall[oó]\w*|error|erreur|lack\w*|miss\w+|manqu\w+|falt\w+|wrong|falsch\w*"
+    r"|avoid\w*|stop|doubt|out of|panne|vietato|défense|rare\w*|selten|differ\w+|unterschied\w+|anders|distint\w+|außer|hors|fuera|verboten|interdit\w*|prohib\w+|egal|ever|je"
+    r"|(?:un|in|im|ir|il|dis|des|dés?)\w{4,}|\w{3,}(?:less|los\w{0,2}|frei\w{0,2}))\b"
+)
+# Turns of phrase whose negation another language does without.
+_IDIOM = regex.compile(
+    r"\b(?:until|till|hasta|bevor|forget|verg[ie]ss\w*|oubli\w+|olvid\w+|h[eé]sit\w+|zöger\w+|dud[ae]\w*"
+    r"|doubt|doute|zweifel|wait|erwarten|believe|why|warum|pourquoi|qué no|mind|worr\w+|problem\w*"
+    r"|(?:or|oder|ou|o|if|wenn|si) (?:not|nicht|pas|no)|no (?:more|longer)|(?:nothing|nichts|nada) "
+    r"(?:but|more|weiter|als|más)|más que)\b|, [^,.]{0,16}\?"
+)
+_HINT = 0.5  # of the negation probe
+_RENDERED = 0.6  # the support from which a word has a counterpart of its own
+
+
+def count(text: Text) -> int | None:
+    """None in a language whose negations we do not know."""
+    return len(negations(text)) if text.lang in _NEGATIONS else None
+
+
+def negations(text: Text) -> list[regex.Match[str]]:
+    return list(_pattern(text.lang).finditer(text.lower)) if text.lang in _NEGATIONS else []
+
+
+def check(pair: Comparison) -> Findings:
+    wanted, given = count(pair.source.text), count(pair.candidate.text)
+    if wanted is None or given is None or wanted == given:
+        return
+    yield Doubt("negation", 1.0 if 0 in (wanted, given) else 0.5)
+    if not given and _is_reversed(pair.source, pair.candidate):
+        yield Fault("negation", "a negation is missing")
+    elif not wanted and _is_reversed(pair.candidate, pair.source):
+        yield Fault("negation", "it has a negation that the source lacks")
+
+
+def _is_reversed(negated: Side, other: Side) -> bool:
+    """Whether `other` follows `negated` word for word, but for the negation."""
+    word = negations(negated.text)[0][0]
+    support = negated.support(word)
+    if support is None or support > _RENDERED or _IDIOM.search(negated.text.lower):
+        return False
+    return (
+        "ja" not in (negated.text.lang, other.text.lang)  # it asks and suggests in the negative
+        and other.tokens.chance("negation") < _HINT
+        and negated.support_around(word, reach=3) > _RENDERED
+        and all((other.support(hint) or 0) > 0.8 for hint in _NEARLY.findall(other.text.lower))
+    )
+
+
+@cache
+def _pattern(lang: str) -> regex.Pattern[str]:
+    edge = "" if lang in ("zh", "ja") else r"\b"
+    return regex.compile(f"{edge}(?:{_NEGATIONS[lang]}){edge}")

@@ -1,0 +1,65 @@
+"""A source or a candidate, with the views of it that several checks need."""
+
+import unicodedata
+from dataclasses import dataclass
+from functools import cached_property
+
+import regex
+
+from assistant import markup
+from assistant.checks import spelling
+from styleprofile import languages
+from styleprofile.habits.catalogue import VERBATIM
+
+WORD = regex.compile(r"[\p{L}\p{M}]+(?:'[\p{L}\p{M}]+)*")
+_AMOUNT = regex.compile(r"[$#][\d-]")  # $5 and #1 are numbers, though they look like variables
+_WORDS_IN_ANGLES = regex.compile(r"<[^=/<>]* [^=/<>]*>")
+
+
+@dataclass(frozen=True)
+class Text:
+    marked: str  # as given, with any inline markers
+    lang: str  # with no region
+
+    @cached_property
+    def plain(self) -> str:
+        return markup.plain(self.marked)
+
+    @cached_property
+    def in_full(self) -> str:
+        """The plain text without chat shorthand."""
+        return spelling.in_full(self.plain, self.lang)
+
+    @cached_property
+    def verbatim(self) -> list[str]:
+        """Links, addresses, code and placeholders."""
+        return [found for found in VERBATIM.findall(self.plain) if _is_verbatim(found)]
+
+    @cached_property
+    def prose(self) -> str:
+        """What is left to translate without them, with one kind of apostrophe and accent."""
+        prose = self.plain
+        if self.verbatim:
+            prose = VERBATIM.sub(lambda found: "§" if _is_verbatim(found[0]) else found[0], prose)
+        return unicodedata.normalize("NFC", prose).replace("’", "'").replace("´", "'").strip()
+
+    @cached_property
+    def lower(self) -> str:
+        return self.prose.lower()
+
+    @cached_property
+    def words(self) -> list[str]:
+        """In lower case."""
+        return WORD.findall(self.lower)
+
+    @cached_property
+    def vocabulary(self) -> frozenset[str]:
+        return frozenset(self.words)
+
+    @cached_property
+    def likelihoods(self) -> dict[str, float]:
+        return languages.likelihoods(self.prose)
+
+
+def _is_verbatim(found: str) -> bool:
+    return not (_AMOUNT.match(found) or _WORDS_IN_ANGLES.match(found))

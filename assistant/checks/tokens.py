@@ -1,0 +1,101 @@
+"""A text as the embedder reads it: each token's states, and what kind of word it is."""
+
+import textwrap
+import unicodedata
+from collections.abc import Sequence
+from functools import cached_property
+
+import numpy as np
+
+from assistant.checks.text import Text
+from assistant.checks.weights import shipped
+from styleprofile import languages
+from styleprofile.embedders.local import MAX_TOKENS, Reading, local_embedder
+
+# Those that the embedder was taught. In others its verdict on meaning is no ground for a fault.
+LANGUAGES = frozenset(
+    "ar bg ca cs da de el en es et fa fi fr gl gu he hi hr hu hy id it ja ka ko lt lv mk mn mr ms "
+    "my nb nl no pl pt ro ru sk sl sq sr sv th tr uk ur vi zh".split()
+)
+LAYERS = (6, 8, 10)
+PROBED_LAYER = 8
+PROBES = ("name", "negation", "informal", "formal")
+
+_READ_WHOLE = 128  # tokens; the embedder was taught on nothing longer
+
+
+class Tokens:
+    def __init__(self, readings: Sequence[Reading]) -> None:
+        self._readings = readings
+        # The start and end marks are dropped, unless a text has nothing else to be compared by.
+        self._inner = slice(1, -1) if len(readings[0].ids) > 2 else slice(None)
+        self.ids = np.concatenate([reading.ids[self._inner] for reading in readings])
+
+    def __len__(self) -> int:
+        return len(self.ids)
+
+    def states(self, layer: int) -> np.ndarray:
+        parts = [reading.states[layer][self._inner] for reading in self._readings]
+        return parts[0] if len(parts) == 1 else np.concatenate(parts)
+
+    @cached_property
+    def meaning(self) -> np.ndarray:
+        """The embedding of the whole text, of unit length."""
+        total = sum(reading.states[-1].sum(axis=0) for reading in self._readings)
+        return total / np.linalg.norm(total)
+
+    @cached_property
+    def probes(self) -> np.ndarray:
+        """[tokens, PROBES]: the chance that each token belongs to such a word."""
+        weights = shipped("probes")
+        return 1 / (1 + np.exp(-self.states(PROBED_LAYER) @ weights["slopes"] - weights["offsets"]))
+
+    def chance(self, probe: str, where: slice = slice(None)) -> float:
+        """The probe's highest value, in the whole text or in a part of it."""
+        return float(self.probes[where, PROBES.index(probe)].max(initial=0))
+
+    def find(self, words: str) -> slice:
+        """The tokens of the first occurrence of `words`, in any case. It may be empty."""
+        spelling, ends = self._spelling
+        wanted = " ".join(unicodedata.normalize("NFKC", words).lower().split())
+        start = spelling.find(f" {wanted} ") + 1 or spelling.find(f" {wanted}") + 1
+        start = start or spelling.find(wanted)
+        if start < 0 or not wanted:
+            return slice(0, 0)
+        first, last = ends.searchsorted([start + 1, start + len(wanted)]).tolist()
+        return slice(first, last + 1)
+
+    @cached_property
+    def pieces(self) -> list[str]:
+        """Each token as text. A space opens a word."""
+        return [piece.replace("▁", " ") for piece in local_embedder().pieces(self.ids)]
+
+    @cached_property
+    def _spelling(self) -> tuple[str, np.ndarray]:
+        pieces = [piece.lower().replace("’", "'") for piece in self.pieces]
+        return "".join(pieces), np.cumsum([len(piece) for piece in pieces])
+
+
+def read(source: Text, candidates: Sequence[Text]) -> list[Tokens]:
+    """The tokens of the source and then of each candidate, from one pass of the embedder."""
+    long_source = _exceeds(source.in_full, _READ_WHOLE)
+    cut = [
+        _sentences(text)
+        if long_source or _exceeds(text.in_full, MAX_TOKENS - 1)
+        else [text.in_full]
+        for text in (source, *candidates)
+    ]
+    readings = iter(local_embedder().read([part for parts in cut for part in parts]))
+    return [Tokens([next(readings) for _ in parts]) for parts in cut]
+
+
+def _exceeds(text: str, tokens: int) -> bool:
+    return len(text) >= tokens and len(local_embedder().tokenize(text)) > tokens
+
+
+def _sentences(text: Text) -> list[str]:
+    parts = []
+    for sentence in languages.sentences(text.in_full, text.lang):
+        too_long = _exceeds(sentence, MAX_TOKENS - 1)
+        parts += textwrap.wrap(sentence, MAX_TOKENS - 3) if too_long else [sentence]
+    return parts or [""]

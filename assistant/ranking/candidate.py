@@ -1,0 +1,28 @@
+"""A text with all that was found out about it."""
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from assistant.checks import Fault
+
+if TYPE_CHECKING:
+    from styleprofile import Score
+
+
+@dataclass(frozen=True)
+class Candidate:
+    text: str
+    index: int  # in the texts that were ranked
+    meaning: float | None  # 0 to 1; None for new writing, which has no source to keep to
+    agreement: float  # 0 to 1: how much of its wording the candidates share
+    style: "Score | None"
+    score: float  # the total, which only means something beside the other candidates'
+    faults: tuple[Fault, ...]
+
+    @property
+    def similarity(self) -> float | None:
+        return self.style.similarity if self.style else None
+
+    @property
+    def match(self) -> float | None:
+        return self.style.match if self.style else None
