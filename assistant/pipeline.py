@@ -135,7 +135,7 @@ class Pipeline:
             with suppress(*errors.EXPECTED):  # ranking meets the same error, and reports it
                 ranking.preload(with_style)
 
-        threading.Thread(target=load, daemon=True).start()
+        threading.Thread(target=load).start()
 
     def signature(self, profile: Profile | None, model: str) -> str:
         """Changes whenever the same text might get another result."""

@@ -3,6 +3,8 @@
 import io
 import os
 import sys
+import threading
+from contextlib import suppress
 from importlib import import_module
 from typing import Any
 
@@ -73,4 +75,12 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
-    ownvoice(prog_name="ownvoice")
+    try:
+        ownvoice(prog_name="ownvoice")
+    except SystemExit as leaving:
+        if threading.active_count() == 1:
+            raise
+        # Shutting the interpreter down under a thread that is in a model's native code crashes.
+        with suppress(OSError):
+            sys.stdout.flush()
+        os._exit(leaving.code if isinstance(leaving.code, int) else 1)

@@ -16,7 +16,7 @@ SOURCE, GERMAN = "The weather is very good today.", "Das Wetter ist heute sehr g
 
 # Runs the command line, and reports its imports and every attempt to reach an address.
 WATCHED = """
-import atexit, json, logging, sys
+import json, logging, os, sys
 logging.basicConfig(level=logging.DEBUG, filename=sys.argv[1] + ".log")
 reached = []
 
@@ -29,9 +29,11 @@ def watch(event, details):
 
 sys.addaudithook(watch)
 report = open(sys.argv.pop(1), "w")
-atexit.register(lambda: (json.dump([list(sys.modules), reached], report), report.close()))
-from assistant.cli import main
-main()
+from assistant.cli import ownvoice
+code = ownvoice(standalone_mode=False)
+json.dump([list(sys.modules), reached], report)
+report.close()
+os._exit(code or 0)
 """
 
 

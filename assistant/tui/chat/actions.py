@@ -46,7 +46,7 @@ ACTIONS = (
     Action("address", "switch: form of address"),
     Action("blind", "switch: blind test on or off"),
     Action("enrol", "open: enrolment wizard"),
-    Action("batch", "open: translate files", "f6"),
+    Action("batch", "open: translate files (batch)", "f6"),
     Action("help", "open: help", "f1", "Help"),
 )
 BY_ID = {action.id: action for action in ACTIONS}
