@@ -4,7 +4,7 @@ import json
 import re
 from collections.abc import Iterator
 
-from assistant.documents.pieces import Part, pick_out, spelled
+from assistant.documents.pieces import Part, literal, pick_out
 from assistant.documents.skeleton import Rendering, Skeleton, escaping
 from assistant.documents.source import Edit, Source
 from assistant.documents.verbatim import PROSE
@@ -16,11 +16,7 @@ _VALUE = re.compile(
       | (?P<plain>[^\W_](?:[^\s]|[ ]+(?=[^\s\#]))*+)(?![ \r]*\n[ \t]))""",
     re.MULTILINE | re.VERBOSE,
 )
-_ESCAPES = {
-    "double": re.compile(r"(\\.)"),
-    "single": re.compile("('')"),
-    "plain": re.compile("(\n)"),
-}
+_ESCAPES = {"double": re.compile(r"\\(.)"), "single": re.compile("'(')")}
 _NEEDS_QUOTES = re.compile(r"(?i)\A[\W\d_]|: | #|:\Z|\A(?:y|n|yes|no|on|off|true|false|null)\Z")
 
 
@@ -37,9 +33,8 @@ def length(text: str) -> int:
 def edits(skeleton: Skeleton, source: Source, end: int) -> Iterator[Edit]:
     for match in _VALUE.finditer(source.text, 0, end):
         style = match.lastgroup or "plain"
-        pieces = pick_out(spelled(match[style], _ESCAPES[style], lambda raw: raw[1]), PROSE)
-        # Escapes are undone, as the whole value is quoted anew.
-        pieces = [piece._replace(raw=piece.text) if piece.is_text else piece for piece in pieces]
+        value = match[style] if style == "plain" else _ESCAPES[style].sub(r"\1", match[style])
+        pieces = pick_out([literal(value)], PROSE)
         prose = skeleton.prose(pieces, source.place(match.start()), escaping(str))
         start = match.start(style) - (style != "plain")
         yield start, match.end(), _scalar(prose, source.text[start : match.end()])

@@ -10,6 +10,7 @@ _SYNTAX = re.compile(
     r"|\{\s*+(?P<name>[\w.]++)\s*+,\s*+(?P<type>plural|selectordinal|select)\s*+,(?:\s*+offset:\s*+\d++)?"
     r"|\{[^{}]*+\}|(?P<brace>[{}])"
 )
+_HAS_CHOICE = re.compile(r"\{\s*+[\w.]++\s*+,\s*+(?:plural|selectordinal|select)\s*+,")
 _SELECTOR = re.compile(r"\s*+(?:(?P<selector>=?[\w.-]++)\s*+\{|\})")
 
 
@@ -30,19 +31,13 @@ class Choice:
     branches: list[Branch]
 
 
-class _MalformedError(Exception):
-    pass
+class MalformedError(Exception):
+    """A choice's braces do not match."""
 
 
 def parse(message: str, name: str) -> Branch | None:
     """The whole message as a branch, or None unless it is ICU with a choice in it."""
-    if "plural" not in message and "select" not in message:
-        return None
-    try:
-        whole = _branch(message, "", 0, 0, name)
-    except _MalformedError:
-        return None
-    return whole if whole.choices else None
+    return _branch(message, "", 0, 0, name) if _HAS_CHOICE.search(message) else None
 
 
 def _branch(message: str, selector: str, start: int, depth: int, name: str) -> Branch:
@@ -57,9 +52,9 @@ def _branch(message: str, selector: str, start: int, depth: int, name: str) -> B
             branch.end = match.start()
             return branch
         elif match["brace"]:
-            raise _MalformedError
+            raise MalformedError
     if depth:
-        raise _MalformedError
+        raise MalformedError
     return branch
 
 
@@ -71,4 +66,4 @@ def _choice(message: str, head: re.Match[str], depth: int, name: str) -> Choice:
             return Choice(head["name"], head["type"], head.start(), match.end(), branches)
         branches.append(_branch(message, match["selector"], match.end(), depth + 1, name))
         position = branches[-1].end + 1
-    raise _MalformedError
+    raise MalformedError

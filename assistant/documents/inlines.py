@@ -45,6 +45,9 @@ class Inlines:
         pieces = list(self._pieces(content, spans, place))
         for pattern in (_EXTENSIONS, _LINE_ENDS, PROSE):
             pieces = pick_out(pieces, pattern)
+        wrap = next((at for at, piece in enumerate(pieces) if piece.kind is Kind.WRAP), None)
+        if wrap and content.startswith(":::"):  # a container's title has its line to itself
+            pieces[wrap] = Piece(Kind.WALL, pieces[wrap].raw)
         signs = frozenset(_SIGN.findall("".join(p.text for p in pieces if p.raw == p.text)))
         writer = _Writer(self.env, _shape(spans), signs, starts_line)
         return self.skeleton.prose(paired(pieces, Kind.CODE), place, writer)
@@ -58,7 +61,7 @@ class Inlines:
             if kind == "image_close":
                 description = self._label(content[done:start], place)
                 tail = self._tail(raw, content[done:start], place)
-                yield Piece(Kind.CODE, ("![", description, tail))
+                yield Piece(Kind.WORD, ("![", description, tail))
             elif text := content[done:start]:
                 yield literal(text) if hypertext.is_translating else Piece(Kind.WORD, text, text)
             if kind == "link_open":

@@ -10,6 +10,7 @@ from assistant.documents.phrase import UnfitError
 from assistant.documents.pieces import Kind, Part, Piece, Strand, paired, pick_out, text_of
 from assistant.documents.skeleton import Rendering, Skeleton
 from assistant.documents.verbatim import LINE_ENDS, MESSAGE, PRINTF
+from assistant.errors import InputError
 from styleprofile import languages
 
 _IN_SEQUENCE = re.compile(rf"(?!%\(|%\d+\$){PRINTF}|\{{(?:[!:][^{{}}]*)?\}}")
@@ -36,7 +37,14 @@ class Message:
 
 def add_message(skeleton: Skeleton, pieces: list[Piece], message: Message) -> Part:
     strand = Strand(pieces)
-    if whole := icu.parse(strand.text, skeleton.name):
+    try:
+        whole = icu.parse(strand.text, skeleton.name)
+    except icu.MalformedError:
+        raise InputError(
+            f"The ICU message at {message.place} of {skeleton.name} has a brace that does not "
+            "match. Mend it and try again."
+        ) from None
+    if whole:
         return _Choices(skeleton, strand, message).add(whole, "", counted=False)
     return _add(skeleton, pieces, message, _before_argument if "'{" not in strand.text else None)
 
@@ -158,7 +166,7 @@ class _Choices:
         common = [
             form
             for form, counts in _plural_forms(to).items()
-            if 1 < max(counts) and min(counts) < 100
+            if max(counts) > 1 and min(counts) < 100
         ]
         missing = [form for form in common if form not in selectors]
         if choice.type == "plural" and missing:

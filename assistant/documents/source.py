@@ -4,6 +4,7 @@ import codecs
 import re
 from bisect import bisect_right
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from functools import cached_property
 
 from assistant.decoding import decode, detect_encoding
@@ -25,11 +26,12 @@ Edit = tuple[int, int, Part]  # replaces the text from a start to an end
 
 class Source:
     def __init__(self, content: bytes, name: str, encoding: str | None) -> None:
-        encoding = encoding or detect_encoding(content, name)
+        detected = encoding or detect_encoding(content, name)
         self.name = name
-        self.text = decode(content, name, encoding).removeprefix(_MARK)
-        codec = codecs.lookup(encoding).name
-        orders = _BYTE_ORDERS.get(codec, ("utf-8" if codec == "ascii" else codec,))
+        self.text = decode(content, name, detected).removeprefix(_MARK)
+        is_ascii = not encoding and self.text.isascii() and len(self.text) == len(content)
+        codec = "utf-8" if is_ascii else codecs.lookup(detected).name
+        orders = _BYTE_ORDERS.get(codec, (codec,))
         marked = [o for o in orders if o.startswith("utf") and content.startswith(_MARK.encode(o))]
         self._encoding = (marked or orders)[-1]
         self._mark = _MARK if marked else ""
@@ -55,18 +57,19 @@ class Source:
         return lambda out: self._encode(out.write(part), out, declarations)
 
     def _encode(self, text: str, out: Rendering, declarations: Iterable[re.Pattern[str]]) -> bytes:
+        declared = [found for each in declarations if (found := each.search(text))]
         if self._encoding != "utf-8":
-            try:
-                return (self._mark + text).encode(self._encoding)
-            except UnicodeError:
-                out.warnings.append(
-                    f"{self.name} was written as UTF-8, because its encoding "
-                    f"({self._encoding}) lacks some characters of the translation."
-                )
-        for declaration in declarations:
-            named = declaration.search(text)
-            if named and named[1].lower() not in ("utf-8", "utf8") and text != self.text:
-                text = f"{text[: named.start(1)]}UTF-8{text[named.end(1) :]}"
+            with suppress(UnicodeError, LookupError):
+                content = (self._mark + text).encode(self._encoding)
+                if self._mark or all(content.decode(found[1]) == text for found in declared):
+                    return content
+            out.warnings.append(
+                f"{self.name} was written as UTF-8, because its encoding "
+                f"({self._encoding}) cannot hold the translation."
+            )
+        for found in sorted(declared, key=lambda found: -found.start()):
+            if found[1].lower() not in ("utf-8", "utf8") and text != self.text:
+                text = f"{text[: found.start(1)]}UTF-8{text[found.end(1) :]}"
         return (self._mark + text).encode(errors="replace")
 
     @cached_property

@@ -75,7 +75,7 @@ def tokens(text: str, raw_text: tuple[str, ...] = ()) -> Iterator[Token]:
         if name is None:
             yield Token("other" if match["cdata"] is None else "cdata", match[0], match.start())
             continue
-        kind = "close" if match["slash"] else "empty" if match[0].endswith("/>") else "open"
+        kind = "close" if match["slash"] else "empty" if _is_empty(match[0]) else "open"
         yield Token(kind, match[0], match.start(), name)
         if raw_text and kind == "open" and name.lower() in raw_text:
             closing = re.compile(rf"</{name}[\s/>]|\Z", re.IGNORECASE).search(text, done)
@@ -84,6 +84,13 @@ def tokens(text: str, raw_text: tuple[str, ...] = ()) -> Iterator[Token]:
             done = closing.start()
     if done < len(text):
         yield Token("text", text[done:], done)
+
+
+def _is_empty(tag: str) -> bool:
+    if not tag.endswith("/>"):
+        return False
+    last = tag.rsplit(None, 1)[-1]
+    return "=" not in last or last[-3] in "\"'"  # in href=/about/> the slash is the address's
 
 
 def text_pieces(raw: str) -> list[Piece]:

@@ -6,9 +6,9 @@ from collections.abc import Callable, Iterator
 from assistant.archives import Archive
 from assistant.documents.base import Options
 from assistant.documents.hypertext import RIGHT_TO_LEFT
-from assistant.documents.runs import Story
 from assistant.documents.skeleton import Rendering, Skeleton
 from assistant.documents.source import XML_ENCODING, Source
+from assistant.documents.story import Story
 from assistant.documents.xmltree import elements, xml_source
 from assistant.errors import InputError
 from styleprofile.languages import base

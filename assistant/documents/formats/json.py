@@ -52,7 +52,7 @@ def _parse(text: str, name: str) -> Any:
         depth += bool(match[1]) - bool(match[2])
         check_depth(depth, name)
     try:
-        return json.loads(text.strip() and text or "0", object_pairs_hook=_Members, parse_int=len)
+        return json.loads((text.strip() and text) or "0", object_pairs_hook=_Members, parse_int=len)
     except json.JSONDecodeError as error:
         raise InputError(
             f"{name} is not valid JSON at line {error.lineno} ({error.msg}). Mend it and try again."

@@ -73,7 +73,10 @@ class _Body:
                 yield from self._html(token.content.removesuffix("\n"), token.map[0])
             elif before.type in ("th_open", "td_open"):
                 yield from self._cell(token.content, token.map[0])
-            elif before.type in ("paragraph_open", "heading_open"):
+            elif before.type in ("paragraph_open", "heading_open") or (
+                before.type == "admonition_title_open"
+                and f'"{token.content}"' in self._lines[token.map[0]]
+            ):
                 yield from self._inline(token.content, token.map[0], before)
 
     def _html(self, content: str, first: int) -> Iterator[Edit]:
@@ -97,7 +100,7 @@ class _Body:
             newline = self._source.newline
             indent = re.sub(r"[^\s>]", " ", self._source.text[self._starts[first] : spot.start])
             gap = f"  {newline}{indent}" if block.level else newline * 2
-            spot.gap = " / " if block.type == "heading_open" else gap
+            spot.gap = gap if block.type == "paragraph_open" else " / "
         yield spot.start, spot.end, spot.filled(prose)
 
     def _cell(self, content: str, row: int) -> Iterator[Edit]:

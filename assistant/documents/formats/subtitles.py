@@ -24,8 +24,8 @@ from assistant.documents.verbatim import PROSE
 from assistant.documents.wrapping import cut_like
 from assistant.errors import InputError
 
-_LANGUAGE = re.compile(r"WEBVTT.*(?:\n.+){0,20}?\nLanguage: *([\w-]+)")
-_NEW_SPEAKER = re.compile(r"[-–—♪♫#]|>>|&gt;|<v[ .]|\{\\")
+_LANGUAGE = re.compile(r"WEBVTT.*(?:\n[^\r\n].*){0,20}?\nLanguage: *([\w-]+)")
+_NEW_SPEAKER = re.compile(r"[-–—♪♫#]|>>|&gt;|\{\\")
 _ASIDE = re.compile(r"[\[(]|[A-Z][A-Z .]{1,20}:")
 _LIKE_SRT_SYNTAX = re.compile(r"<(?=/?\w)|\{(?=\\)|(?<=-)>")
 _LONGEST_PAUSE = 2.5  # seconds within a sentence
@@ -40,16 +40,17 @@ def read(content: bytes, name: str, options: Options) -> Skeleton:
     if not is_vtt and source.text.strip() and not TIMING.search(source.text):
         raise InputError(f"{name} holds no cue times. Save it as SRT or WebVTT and try again.")
     sentences = [_add(skeleton, lines) for lines in _sentences(cues)]
-    language = _LANGUAGE.match(source.text) if not options.bilingual else None
-    header: list[Edit] = [(*language.span(1), options.to)] if language else []
+    language = _LANGUAGE.match(source.text, 0, cues[0].start if cues else 0)
+    header: list[Edit] = (
+        [(*language.span(1), options.to)] if language and not options.bilingual else []
+    )
 
     def write(out: Rendering) -> str:
         words: dict[Line, str] = {}
         for sentence in sentences:
             words |= sentence.spread(out, is_vtt)
         edits = [edit for cue in cues for edit in _edit(cue, words, source, options, out)]
-        is_clear = not cues or not language or language.end() < cues[0].start
-        return out.write(source.edited(header * is_clear + edits))
+        return out.write(source.edited(header + edits))
 
     skeleton.assemble = source.saving(write)
     return skeleton
@@ -70,10 +71,10 @@ def _sentences(cues: Iterable[Cue]) -> Iterator[list[Line]]:
 
 def _runs_on(above: Line, line: Line) -> bool:
     first, second = text_of(above.words).strip(), text_of(line.words).strip()
-    between = "".join(str(piece.raw) for piece in [*above.after, *line.before])
+    between = "".join(str(p.raw) for p in [*above.after, *line.before] if p.kind is Kind.CODE)
     if not has_letter(first) or _NEW_SPEAKER.search(between) or _ASIDE.match(second):
         return False
-    if not second or first.endswith(("]", ")")):
+    if not second or first.endswith(("]", ")")) or _voice(line) not in ("", _voice(above)):
         return False
     goes_on = second.lstrip(".… ")[:1].islower()
     if ends_sentence(first) and not (goes_on and first.endswith(("...", "…", ":"))):
@@ -89,6 +90,10 @@ def _runs_on(above: Line, line: Line) -> bool:
         and ends_sentence(text_of(line.cue.lines[-1].words))
     )
     return has_letter(second) and (goes_on or first.endswith((",", "、", "，")) or is_unfinished)
+
+
+def _voice(line: Line) -> str:
+    return "".join(str(piece.raw) for piece in line.before if piece.text == "v")
 
 
 @dataclass(slots=True)

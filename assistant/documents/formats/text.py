@@ -26,6 +26,7 @@ _MARGIN = re.compile(
 )
 _COLUMN_GAP = re.compile(r"(?<![ \t])(?P<WALL> *+\t[ \t]*+| {4,}+)")
 _FIELD = re.compile(r"[A-Z][\w-]{1,20}: ")
+_PUNCTUATION = re.compile(r"[.,;!?。、](?!\S)")
 _WRAPPED_WIDTHS = range(40, 133)
 _FULL = 0.8  # of the widest line, counting the word that did not fit
 _AS_IS = escaping(str)
@@ -97,9 +98,14 @@ def _unwrap(lines: list[_Line]) -> Iterator[list[_Line]]:
     ]
     is_prose = ends_sentence(lines[-1].words) and not lines[0].words[:1].islower()
     runs_on = [not ends_sentence(a.words) and not b.words[:1].isupper() for a, b in joints]
-    is_wrapped = sum(full) > len(full) / 2 and any(
-        is_full and (goes_on or (is_prose and not ends_sentence(above.words)))
-        for is_full, goes_on, (above, _) in zip(full, runs_on, joints, strict=True)
+    is_punctuated = any(_PUNCTUATION.search(line.words) for line in lines)
+    is_wrapped = (
+        is_punctuated
+        and sum(full) > len(full) / 2
+        and any(
+            is_full and (goes_on or (is_prose and not ends_sentence(above.words)))
+            for is_full, goes_on, (above, _) in zip(full, runs_on, joints, strict=True)
+        )
     )
     start = 0
     for index, (is_full, goes_on) in enumerate(zip(full, runs_on, strict=True), 1):
