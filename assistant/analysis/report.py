@@ -1,7 +1,8 @@
 """What is shown of one subject, or of two side by side, before it is drawn in any medium."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from pathlib import Path
 
 from assistant.analysis.subject import Subject
 from assistant.display import counted
@@ -18,7 +19,7 @@ _WORTH_A_MENTION = 0.08  # of a bar's length
 
 _CAPTIONS = {
     "surface": "",
-    "lexical": "share of the words that lean either way",
+    "lexical": "share of the first, among the words that lean either way",
     "syntactic": "share of sentences",
     "semantic": "the most frequent entities and their roles",
     "emotion": "from 1 to 5; validated in English only",
@@ -54,6 +55,9 @@ class Report:
 
 def reports(subjects: Sequence[Subject]) -> list[Report]:
     """Two subjects are compared; any other number are reported one by one."""
+    short = [replace(subject, name=Path(subject.name).name) for subject in subjects]
+    if len({subject.name for subject in short}) == len(subjects):
+        subjects = short
     groups = [subjects] if len(subjects) == 2 else [[subject] for subject in subjects]
     return list(map(_report, groups))
 

@@ -11,7 +11,7 @@ from assistant.analysis.report import Bar, Report, Section
 from assistant.display import printable
 
 LEGEND = "● the text   ░ where four in five writers lie   ▲ ▼ above or below them"
-_LABEL = 24
+_LABEL = 26
 _FIGURE = 9  # the value and its arrow
 _TYPICAL = 14
 _LONGEST_BAR = 36

@@ -80,16 +80,19 @@ def measure(
 ) -> tuple[dict[str, float | None], dict[str, list[str]]]:
     """Each axis's share of the words at either of its poles, and each pole's telling words."""
     used = Counter(word for sentence in sentences for word in prose.words(sentence, lang))
-    words, times = list(used), np.array(list(used.values()))
+    words = list(used)
+    is_listed = np.array([word in lexicon.rows for word in words], bool)
+    # A guess counts once and is no example, because many unlisted words are names.
+    times = np.where(is_listed, list(used.values()), 1)
     shares: dict[str, float | None] = {}
     examples = {}
     for (axis, opposite), scores in zip(POLES.items(), lexicon.scores(words).T, strict=True):
         counts = []
         for pole, lean in ((axis, scores), (opposite, -scores)):
-            leaning = np.flatnonzero(lean >= LEANS_FROM)
-            counts.append(int(times[leaning].sum()))
-            telling = np.argsort(-(lean**3 * np.log1p(times))[leaning], kind="stable")
-            examples[pole] = [words[place] for place in leaning[telling[:_MOST_EXAMPLES]]]
+            counts.append(int(times[lean >= LEANS_FROM].sum()))
+            telling = np.flatnonzero((lean >= LEANS_FROM) & is_listed)
+            order = np.argsort(-(lean**3 * np.log1p(times))[telling], kind="stable")
+            examples[pole] = [words[place] for place in telling[order[:_MOST_EXAMPLES]]]
         shares[axis] = counts[0] / sum(counts) if sum(counts) >= FEWEST_LEANING else None
     return shares, examples
 

@@ -28,7 +28,7 @@ def _marks(name: str, most: float) -> Measure:
 
 
 def _poles(pole: str, opposite: str) -> Measure:
-    label = f"{pole.capitalize()}/{opposite}"
+    label = f"{pole.capitalize()} vs {opposite}"
     return Measure("lexical", label, f"more {pole} words", f"more {opposite} words")
 
 

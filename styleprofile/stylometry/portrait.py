@@ -28,7 +28,7 @@ PHRASES = {
 
 def describe(lines: Sequence[str], lang: str) -> list[str]:
     """Phrases that complete "This person ...", for what is unusual in both halves of the lines."""
-    worded = [line for line in lines if prose.has_letter(line)]
+    worded = [line for line in lines if prose.words(line, lang)]
     # Other languages' typical values come from one kind of writing.
     if len(worded) < FEWEST_LINES or base(lang) not in BEST_TESTED:
         return []
