@@ -13,6 +13,7 @@ from styleprofile.habits.traits import is_casual, traits, usual_address
 from styleprofile.languages import base
 from styleprofile.privacy import mask
 from styleprofile.profile import Line, Profile
+from styleprofile.stylometry.portrait import describe
 
 _CORRECTIONS_SHOWN = 12
 _LONGEST_CORRECTION = 400
@@ -39,8 +40,7 @@ class Portrait:
             if base(fix.lang) == self.lang and len(fix.before) <= _LONGEST_CORRECTION
         ]
         return Voice(
-            # The brief settles the form of address, which belongs to the recipient.
-            habits=tuple(t.words for t in self.traits if t.habit.name != "formal_address"),
+            habits=self._habits,
             casual=is_casual(self.profile),
             samples=tuple(self._samples(topic)),
             note=mask(self.profile.note),
@@ -60,6 +60,13 @@ class Portrait:
                 chosen.append(self._lines[index])
                 left -= self._costs[index]
         return chosen
+
+    @cached_property
+    def _habits(self) -> tuple[str, ...]:
+        # The brief settles the form of address, which belongs to the recipient.
+        habits = (trait.words for trait in self.traits if trait.habit.name != "formal_address")
+        main = self.profile.languages[0]
+        return *habits, *describe([line.text for line in self._lines if line.lang == main], main)
 
     @cached_property
     def _costs(self) -> list[int]:
