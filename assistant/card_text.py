@@ -34,7 +34,8 @@ def language_text(entry: LanguageEntry) -> Text:
 
 
 def habit_text(habit: HabitEntry, *, indent: int, named: bool = False, examples: int = 2) -> Text:
-    aside = f"{habit.evidence}, {habit.name}" if named else habit.evidence
+    setting = f", {habit.name}={'yes' if habit.present else 'no'}"
+    aside = habit.evidence + setting * named
     text = Text.assemble(sentence_case(habit.words), (f"  {printable(aside)}", "dim"))
     for example in habit.examples[:examples]:
         text.append(f"\n{' ' * indent}“{printable(example)}”", "dim italic")

@@ -8,6 +8,7 @@ from pydantic import BaseModel, ValidationError
 from assistant.errors import InputError
 from assistant.locations import data_folder
 from assistant.profile_edits import MOST_STORED_LINES
+from assistant.store import ProfileStore
 from assistant.stored import first_problem
 from styleprofile.files import write_atomically
 from styleprofile.profile import LanguageChoices, Profile
@@ -77,6 +78,14 @@ class Enrolment(BaseModel):
 
     def discard(self) -> None:
         _file(self.started_as).unlink(missing_ok=True)
+
+
+def delete_profile(name: str) -> None:
+    """The stored profile, and any unfinished enrolment that was to replace it."""
+    store = ProfileStore()
+    stored_as = store.existing(name)
+    store.delete(stored_as)
+    _file(stored_as).unlink(missing_ok=True)
 
 
 def questions() -> list[str]:

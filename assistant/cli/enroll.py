@@ -129,16 +129,18 @@ def report(
     from styleprofile.profile import FULL_ENROLMENT
 
     if as_json:
-        read = selection and {
-            "authors": [author.label for author in selection.authors],
-            "messages": selection.messages,
-        }
-        console.show_json(summary(profile, ProfileStore().default()) | (read or {}))
+        facts = summary(profile, ProfileStore().default())
+        if selection and selection.authors:
+            labels = [author.label for author in selection.authors]
+            facts |= {"authors": labels, "messages": selection.messages}
+        console.show_json(facts)
     else:
         written = ", ".join(map(languages.name, profile.languages))
         console.show(f"{done}: {counted(profile.size, 'line')} in {written}.")
         if selection and selection.authors:
             writers = " and ".join(author.label for author in selection.authors)
+            if files := selection.unnamed_files:
+                writers += f", and {counted(files, 'file')} with no author's name"
             console.show(f"Read {counted(selection.messages, 'message')} by {writers}.")
         console.show(f"Reliability is {profile.reliability}.")
     if profile.size < FULL_ENROLMENT and profile.lines:

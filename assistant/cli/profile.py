@@ -195,8 +195,10 @@ def rename(name: str, new_name: str, as_json: bool) -> None:
 @options.as_json
 def delete(name: str, yes: bool, as_json: bool) -> None:
     """Delete a profile, with its earlier versions and batch journals."""
-    store = _store()
-    if not yes and store.find(name):
+    from assistant.enrolment import delete_profile
+
+    name = _store().existing(name)
+    if not yes:
         try:
             yes = click.confirm(f"Delete {name} for good?", err=True)
         except click.Abort:
@@ -204,7 +206,7 @@ def delete(name: str, yes: bool, as_json: bool) -> None:
                 raise KeyboardInterrupt from None
         if not yes:
             raise errors.InputError(f"{name} was not deleted. Answer y, or pass --yes.")
-    store.delete(name)
+    delete_profile(name)
     _done(f"Deleted {name}.", as_json, deleted=name)
 
 

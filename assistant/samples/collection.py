@@ -1,7 +1,6 @@
 """Everyone's messages as they are read, and the choice of one person's lines among them."""
 
 import textwrap
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from hashlib import blake2b
@@ -70,7 +69,8 @@ class Writer:
 class Selection:
     lines: list[str]
     authors: list[Author]
-    messages: int  # before duplicates were dropped and the sample was drawn
+    messages: int  # theirs, before duplicates were dropped and the sample was drawn
+    unnamed_files: int  # those that name no author, and so count as theirs too
 
 
 class AuthorNeededError(InputError):
@@ -113,29 +113,27 @@ class Samples:
 
     def find(self, name: str) -> list[Writer]:
         """Who goes by a name, address or id: at most one author in each service."""
-        scored = [(closeness(name, w.author), w, w.author) for w in self.writers if w.author]
+        scored = [(closeness(name, w.author), w) for w in self.writers if w.author]
         if not scored:
             raise InputError(
                 f"Found no authors in this writing, so no {name!r}. If it is all yours, leave out "
                 "--author; otherwise give a chat or mail export."
             )
-        best = min(score for score, _, _ in scored)
+        best = min(score for score, _ in scored)
         if best == NO_MATCH:
             raise AuthorNeededError(f"Nobody here goes by {name!r}. The authors are:", self.writers)
-        found = {writer: author for score, writer, author in scored if score == best}
-        services = Counter(author.service for author in found.values())
-        if max(services.values()) > 1 or len({plain(a.name) for a in found.values()}) > 1:
-            raise AuthorNeededError(f"Several authors go by {name!r}:", list(found))
-        return list(found)
+        found = [writer for score, writer in scored if score == best]
+        if not _are_one_person(found):
+            raise AuthorNeededError(f"Several authors go by {name!r}:", found)
+        return found
 
     def choose(self, names: Sequence[str] = (), lang: str | None = None) -> Selection:
         """The lines of the named authors, or of the only one, and of files that name nobody."""
-        chosen = [writer for name in names for writer in self.find(name)]
-        if not names and (chosen := self.writers):
-            if len({plain(w.author.name) for w in chosen if w.author}) > 1:
-                raise AuthorNeededError("Several people wrote these messages:", chosen)
-            chosen = self.find(chosen[0].author.name) if chosen[1:] and chosen[0].author else chosen
-        return self.select(chosen, lang)
+        if names:
+            return self.select([writer for name in names for writer in self.find(name)], lang)
+        if not _are_one_person(self.writers):
+            raise AuthorNeededError("Several people wrote these messages:", self.writers)
+        return self.select(self.writers, lang)
 
     def select(self, writers: Sequence[Writer], lang: str | None = None) -> Selection:
         everyone = [*dict.fromkeys(writers), self._unnamed]
@@ -148,8 +146,12 @@ class Samples:
                 " ".join(["Found no lines to learn from.", *self.skipped[:3]])
                 + " Give some of your own messages, mails or other writing."
             )
-        authors = [writer.author for writer in everyone if writer.author]
-        return Selection(at_most(MOST_LINES, lines), authors, sum(w.messages for w in everyone))
+        return Selection(
+            lines=_at_most(MOST_LINES, lines),
+            authors=[writer.author for writer in everyone if writer.author],
+            messages=sum(writer.messages for writer in everyone if writer.author),
+            unnamed_files=len(self._unnamed.files),
+        )
 
     def _writer(self, author: Author | None) -> Writer:
         if author is None:
@@ -178,7 +180,14 @@ class Samples:
             self._held -= writer.trim()
 
 
-def at_most(count: int, lines: Sequence[str]) -> list[str]:
+def _are_one_person(writers: Sequence[Writer]) -> bool:
+    """The same name in different services is one person; within one service it is namesakes."""
+    authors = [writer.author for writer in writers if writer.author]
+    services = {author.service for author in authors}
+    return len(services) == len(authors) and len({plain(a.name) for a in authors}) <= 1
+
+
+def _at_most(count: int, lines: Sequence[str]) -> list[str]:
     """An even, repeatable sample of distinct `lines`, in their order."""
     kept = set(sorted(lines, key=_hash)[:count])
     return [line for line in lines if line in kept]

@@ -1,11 +1,10 @@
-"""Which reader a source needs, and which sources in a folder or zip are worth reading."""
+"""Which reader a source needs."""
 
 import re
-from collections.abc import Iterator, Sequence
-from pathlib import PurePath
+from collections.abc import Iterator
 
 from assistant.archives import Archive
-from assistant.errors import EXPECTED, InputError
+from assistant.errors import InputError
 from assistant.samples.message import Message
 from assistant.samples.readers import docx, mail, slack, table, telegram, text, transcript, whatsapp
 from assistant.samples.readers.records import records
@@ -17,10 +16,7 @@ _MARKDOWN = (".md", ".markdown")
 _TABLES = (".csv", ".tsv", ".tab")
 _MAIL = (".mbox", ".mbx", ".eml", ".emlx")
 _PAGES = (".html", ".htm")
-_READ_IN_FOLDERS = (".txt", ".text", ".docx", ".json", ".zip", *_MARKDOWN, *_TABLES, *_MAIL)
-_MAILBOX = re.compile(r"[^.]*|\d{9,}\..*")  # Thunderbird's and Apple's files, and a maildir's
-_TELEGRAM = re.compile(r"result\.json|messages\d*\.html")
-_WHATSAPP_MEDIA = re.compile(r"-WA\d{4}|^\d{8}-")
+SUFFIXES = (".txt", ".text", ".docx", ".json", ".zip", *_MARKDOWN, *_TABLES, *_MAIL)
 _OTHER_FORMAT = re.compile(r"\s*(?:%PDF-|\{\\rtf|<\?xml|<!doctype html|<html)", re.IGNORECASE)
 _JSON = re.compile(r'\s*(?:\{\s*"|\[\s*(?:\{\s*"|\]\s*$))')
 
@@ -52,44 +48,6 @@ def messages_in(source: Source, users: slack.Users) -> Iterator[Message]:
 
 def unknown_kind(name: str) -> InputError:
     return InputError(f"{name} is not of a kind that can be read. Give {KINDS}.")
-
-
-def worth_reading(sources: Sequence[Source], *, zipped: bool) -> list[Source]:
-    """Without the files that came attached to an exported chat, which may be anybody's."""
-    exports: dict[PurePath, bool] = {}  # by folder: whether only WhatsApp chats count in it
-    with_media = {s.path.parent for s in sources if _WHATSAPP_MEDIA.search(s.name)}
-    slack_folders = {s.path.parent.parent for s in sources if slack.DAY_FILE.fullmatch(s.name)}
-    for source in sources:
-        folder = source.path.parent
-        is_slack = source.name in slack.USER_LISTS and folder in slack_folders
-        if is_slack or _TELEGRAM.fullmatch(source.name):
-            exports[folder] = False
-        elif zipped or folder in with_media or source.path.stem in ("_chat", folder.name):
-            exports |= {folder: True} if _is_whatsapp(source) else {}
-
-    def counts(source: Source) -> bool:
-        export = next((folder for folder in source.path.parents if folder in exports), None)
-        if _TELEGRAM.fullmatch(source.name) or slack.DAY_FILE.fullmatch(source.name):
-            return True
-        if export is not None:
-            return exports[export] and _is_whatsapp(source)
-        return source.suffix in _READ_IN_FOLDERS or _is_mailbox(source)
-
-    return list(filter(counts, sources))
-
-
-def _is_whatsapp(source: Source) -> bool:
-    try:
-        return source.suffix == ".txt" and whatsapp.recognises(source)
-    except EXPECTED:
-        return False
-
-
-def _is_mailbox(source: Source) -> bool:
-    try:
-        return bool(_MAILBOX.fullmatch(source.name)) and mail.recognises(source)
-    except EXPECTED:
-        return False
 
 
 def _in_docx(source: Source) -> Iterator[Message]:

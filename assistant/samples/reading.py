@@ -13,6 +13,7 @@ from assistant.errors import InputError, describe
 from assistant.samples import kinds
 from assistant.samples.cleaning import own_words
 from assistant.samples.collection import Samples
+from assistant.samples.folders import worth_reading
 from assistant.samples.message import PROSE, Message
 from assistant.samples.readers import docx, slack
 from assistant.samples.source import Source, check_size
@@ -102,7 +103,7 @@ def _in_file(path: Path, skipped: list[str]) -> Found:
                 for name in sorted(archive.names)
                 if not any(part.startswith(_NOT_WRITING) for part in name.split("/"))
             ]
-            yield from _in_group(members, skipped, zipped=True)
+            yield from _in_group(members, skipped)
 
 
 def _walk(folder: Path) -> list[Source]:
@@ -119,11 +120,11 @@ def _walk(folder: Path) -> list[Source]:
     return [Source.of_file(path) for path in paths if path.is_file()]
 
 
-def _in_group(sources: Sequence[Source], skipped: list[str], *, zipped: bool = False) -> Found:
+def _in_group(sources: Sequence[Source], skipped: list[str]) -> Found:
     """A file that cannot be read is reported, and does not stop the others."""
     user_lists = {s.path.parent: s for s in sources if s.name in slack.USER_LISTS}
     users: dict[PurePath, slack.Users] = {}
-    for source in kinds.worth_reading(sources, zipped=zipped):
+    for source in worth_reading(sources):
         export = source.path.parent.parent
         try:
             if export in user_lists and export not in users:

@@ -35,7 +35,10 @@ def test_several_authors_are_listed_and_nothing_is_stored(ownvoice, chat):
 
 def test_one_author_of_a_file_and_stdin(ownvoice, chat):
     result = ownvoice("enroll", "me", chat, "-", "--author", "ana", input=CASUAL[12])
-    assert "by Ana Ruiz" in result.stdout and "sample is small" in result.stderr
+    assert (
+        "12 messages by Ana Ruiz, and 1 file" in result.stdout
+        and "sample is small" in result.stderr
+    )
     assert [line.text for line in ProfileStore().load("me").lines] == CASUAL[:13]
 
 

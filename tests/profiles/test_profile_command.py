@@ -4,6 +4,7 @@ import sys
 
 import pytest
 
+from assistant.enrolment import Enrolment
 from assistant.store import encode
 from styleprofile import score
 from styleprofile.profile import Correction
@@ -114,7 +115,9 @@ def test_delete_needs_a_yes(profile, store):
         assert profile("delete", "formal", input=answer).exit_code == 2
     profile("rename", "formal", "work")
     assert store.names() == ["casual", "work"]
+    Enrolment(started_as="work", lines={"half done": True}).save()
     profile("delete", "work", input="y\n")
+    assert not Enrolment.resume("work").lines
     profile("delete", "casual", "--yes")
     assert store.names() == []
 

@@ -46,6 +46,13 @@ def test_namesakes_are_told_apart_by_id():
     assert samples.choose(["Al <B>"]).lines == ["B"]
 
 
+def test_two_people_whose_names_differ_by_an_emoji_are_not_merged():
+    samples = read_pasted(chat("Ana: a", "Ana 🌻: b"))
+    with pytest.raises(AuthorNeededError):
+        samples.choose()
+    assert samples.choose(["Ana"]).lines == ["a"]
+
+
 def test_naming_an_author_where_there_are_none_is_an_error():
     with pytest.raises(InputError, match="leave out --author"):
         read_pasted("hello there").choose(["Ana"])
@@ -65,6 +72,26 @@ def test_a_folder_of_several_kinds(saved, tmp_path):
     kept = {"from the chat", "from the zip", "from the mail", "from the notes"}
     assert set(samples.choose(["Ana"]).lines) == kept
     assert len(samples.skipped) == 1 and "broken.json" in samples.skipped[0]
+
+
+@pytest.mark.parametrize("zipped", [False, True])
+def test_exports_side_by_side_lose_only_their_attachments(zipped, saved, tmp_path):
+    telegram = {"type": "message", "date": "", "from": "Ana", "text": "from telegram"}
+    files = {
+        "chat.txt": chat("Ana: from whatsapp", "Bo: \u200eMy terms.txt (file attached)"),
+        "My terms.txt": "Bo's.",
+        "result.json": json.dumps({"messages": [telegram]}),
+        "files/terms.txt": "Bo's.",
+        "users.json": '[{"id": "U1", "name": "Ana"}]',
+        "general/2025-05-06.json": '[{"ts": "1", "user": "U1", "text": "from slack"}]',
+        "general/attachments/terms.txt": "Bo's.",
+        "diary/notes.txt": "from the notes",
+    }
+    for name, text in files.items():
+        saved(text, f"all/{name}")
+    samples = read_samples([saved(files, "all.zip") if zipped else tmp_path / "all"])
+    kept = {"from whatsapp", "from telegram", "from slack", "from the notes"}
+    assert (set(samples.choose().lines), samples.skipped) == (kept, [])
 
 
 def test_a_zip_can_be_piped_in(saved):

@@ -51,6 +51,14 @@ def read(source: Source) -> Iterator[Message]:
         yield Message("", unnamed[0], by_exporter=True)
 
 
+def attachments(source: Source) -> Iterator[str]:
+    """The names of the files that were sent in an Android chat."""
+    for line in source.lines():
+        stamp = find_stamp(line) if line.rstrip().endswith(")") else None
+        if stamp and (sender := _SENDER.match(stamp.rest)):
+            yield tidy(stamp.rest[sender.end() :].rpartition(" (")[0])
+
+
 def _entries(source: Source) -> Iterator[tuple[Stamp, list[str]]]:
     """Each stamped line, with the lines that continue it."""
     current: Stamp | None = None

@@ -11,6 +11,7 @@ from textual.widgets import Footer, OptionList
 from textual.widgets.option_list import Option
 
 from assistant import errors, profile_edits
+from assistant.enrolment import delete_profile
 from assistant.store import ProfileStore
 from assistant.tui.background import in_background
 from assistant.tui.dialogs import Ask, Confirm, Pick
@@ -66,10 +67,10 @@ class ProfilesScreen(Screen[str | None]):
         Binding("escape", "back", "Back"),
     ]
 
-    def __init__(self, current: str | None = None) -> None:
+    def __init__(self, current: str | None = None, *, private: bool = False) -> None:
         super().__init__()
         self._store = ProfileStore()
-        self._current = current
+        self._current, self._private = current, private
         self._follows_rename = False
         self._names = _Names(id="names")
         self._card = CardEditor()
@@ -136,7 +137,8 @@ class ProfilesScreen(Screen[str | None]):
 
     @work
     async def action_new(self) -> None:
-        self._list(await self.app.push_screen_wait(WizardScreen()) or self.selected)
+        made = await self.app.push_screen_wait(WizardScreen(private=self._private))
+        self._list(made or self.selected)
 
     @work
     async def action_add(self) -> None:
@@ -202,7 +204,7 @@ class ProfilesScreen(Screen[str | None]):
         question = Confirm(f"Delete {name} for good, with its lines and all that it has learnt?")
         if await self.app.push_screen_wait(question):
             with report(self):
-                self._store.delete(name)
+                delete_profile(name)
                 self._follows_rename &= name != self._current
             self._list(None)
 

@@ -52,7 +52,7 @@ class WizardScreen(GatherScreen[str]):
         if self._problem:
             tell(self, self._problem)
         elif kept := self.enrolment.kept:
-            self.collect.say(f"Your {counted(len(kept), 'line')} from last time are still here.")
+            self.collect.say(f"Still here from last time: {counted(len(kept), 'line')}.")
         self.call_after_refresh(self._warm_up)
 
     def on_unmount(self) -> None:

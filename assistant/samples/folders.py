@@ -1,0 +1,70 @@
+"""Which files of a folder or zip are worth reading.
+
+What came attached to an exported chat is not: it may be anybody's writing.
+"""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from pathlib import PurePath
+
+from assistant.errors import EXPECTED
+from assistant.samples.kinds import SUFFIXES
+from assistant.samples.readers import mail, slack, whatsapp
+from assistant.samples.source import Source
+
+_MAILBOX = re.compile(r"[^.]*|\d{9,}\..*")  # Thunderbird's and Apple's files, and a maildir's
+_TELEGRAM = re.compile(r"result\.json|messages\d*\.html")
+_WHATSAPP_MEDIA = re.compile(r"-WA\d{4}|^0\d{7}-")
+
+
+def worth_reading(sources: Sequence[Source]) -> list[Source]:
+    known = list(filter(_is_of_a_known_kind, sources))
+    unwanted = {*_of_telegram(known), *_of_slack(known), *_of_whatsapp(known)}
+    return [source for source in known if source not in unwanted]
+
+
+def _is_of_a_known_kind(source: Source) -> bool:
+    if source.suffix in SUFFIXES or _TELEGRAM.fullmatch(source.name):
+        return True
+    return bool(_MAILBOX.fullmatch(source.name)) and _passes(mail.recognises, source)
+
+
+def _of_telegram(sources: Sequence[Source]) -> Iterator[Source]:
+    exports = {source.path.parent for source in sources if _TELEGRAM.fullmatch(source.name)}
+    for source in sources:
+        if source.path.parent.name == "files" and not exports.isdisjoint(source.path.parents[1:]):
+            yield source
+
+
+def _of_slack(sources: Sequence[Source]) -> Iterator[Source]:
+    """Uploads, and the lists of users, channels and the like."""
+    channels = {source.path.parent for source in sources if slack.DAY_FILE.fullmatch(source.name)}
+    exports = {source.path.parent for source in sources if source.name in slack.USER_LISTS}
+    exports &= {channel.parent for channel in channels}
+    inside = {channel for channel in channels if channel.parent in exports}
+    inside |= {export / "__uploads" for export in exports}
+    for source in sources:
+        if slack.DAY_FILE.fullmatch(source.name) or _TELEGRAM.fullmatch(source.name):
+            continue
+        is_list = source.suffix == ".json" and source.path.parent in exports
+        if is_list or not inside.isdisjoint(source.path.parents):
+            yield source
+
+
+def _of_whatsapp(sources: Sequence[Source]) -> Iterator[Source]:
+    chats = {s for s in sources if s.suffix == ".txt" and _passes(whatsapp.recognises, s)}
+    folders = {chat.path.parent for chat in chats}
+    beside = [s for s in sources if s.path.parent in folders and s not in chats]
+    shared_folders = {source.path.parent for source in beside}
+    attached: set[PurePath] = set()
+    for chat in chats:
+        if chat.path.parent in shared_folders:
+            attached.update(chat.path.parent / name for name in whatsapp.attachments(chat))
+    return (s for s in beside if s.path in attached or _WHATSAPP_MEDIA.search(s.name))
+
+
+def _passes(test: Callable[[Source], bool], source: Source) -> bool:
+    try:
+        return test(source)
+    except EXPECTED:  # reading it will say why
+        return False
