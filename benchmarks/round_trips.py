@@ -1,8 +1,7 @@
-"""Make the labelled sets that the shipped translationese detectors are trained on.
+"""Sentences of the trainable corpora, translated into another language and back.
 
-Runs of sentences from the trainable corpora are translated into another language and back. Each
-run is written twice, to OUT/LANG/original and OUT/LANG/translated, so that the two sets share
-their topics, genres and authors and differ in nothing but having been translated.
+An original and its round trip share their topic, genre and author, and differ in nothing but
+having been translated.
 """
 
 import json
@@ -26,7 +25,7 @@ SMALL, BASE = "google-t5/t5-small", "google/flan-t5-base"
 BATCHES = {
     "en": [("emobank", "de"), ("openblogs", "fr"), ("emobank", "fr"), ("eltec", "de")],
     "de": [("bundestag", "en"), ("openblogs", "en"), ("bundestag", "en"), ("eltec", "en")],
-    "fr": [("assemblee", "en"), ("eltec", "en"), ("assemblee", "en"), ("openblogs", "en")],
+    "fr": [("assemblee", "en"), ("eltec", "en"), ("assemblee", "en"), ("eltec", "en")],
     "es": [("congreso", "en"), ("muchocine", "en"), ("parlamentcat", "en"), ("muchocine", "en")],
 }
 RUNS_A_BATCH, SENTENCES_A_RUN = 16, 12

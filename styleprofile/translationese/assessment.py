@@ -15,13 +15,11 @@ from styleprofile.translationese.ensemble import sigmoid
 
 WEIGHTS = Path(__file__).parent.parent / "weights" / "translationese"
 FEWEST_WORDS = 50
-MOST_PASSAGES = 80  # of a longer text, evenly spread
 
 TOO_SHORT = "too short"
 NOT_AVAILABLE = "not available in this language"
-UNDECIDED = "could be either"
+LEANS, SOUNDS = 0.6, 0.8  # the chance of a label from which the verdict uses that word
 
-_LEANS, _SOUNDS = 0.6, 0.8
 _MOST_SHIFTS = 4
 _SMALLEST_SHIFT = 0.02  # standard deviations
 
@@ -48,7 +46,8 @@ class Assessment:
     lang: str
     verdict: str
     note: str  # how far to trust the verdict, or how to get one
-    probability: float | None = None  # of the detector's second label: translated
+    probability: float | None = None
+    probability_of: str | None = None  # "translated", or a trained detector's second label
     cues: tuple[str, ...] = ()  # wording in the text that speaks against `towards`
     towards: str | None = None  # the label that the text does not have
     contrast: tuple[Shift, ...] = ()  # what would give it that label
@@ -60,43 +59,52 @@ def assess(
 ) -> Assessment:
     """How translated `text` sounds, to the shipped detector or to one that you trained."""
     lang = languages.base(lang)
-    model = storage.load(detector) if detector else _shipped(lang)
+    model = storage.load(detector) if detector else shipped(lang)
     if model is None or model.lang != lang:
         return Assessment(lang, NOT_AVAILABLE, _how_to_get_a_detector(lang, model))
     sentences = passages.sentences_of(text, lang)
-    if passages.count_words(*sentences) < FEWEST_WORDS:
-        return Assessment(lang, TOO_SHORT, f"Give at least {FEWEST_WORDS} words.")
+    read = model.read(sentences) if passages.count_words(*sentences) >= FEWEST_WORDS else []
+    masked = " ".join(passage.masked for passage in read)
+    if passages.count_words(masked) < FEWEST_WORDS / 2:  # as in a list of names
+        advice = f"Give at least {FEWEST_WORDS} words of running text, not in capitals."
+        return Assessment(lang, TOO_SHORT, advice)
 
-    runs = passages.evenly(passages.cut(sentences, model.words), MOST_PASSAGES)
-    read = [passages.read(run, model.masker) for run in runs]
     # One writer's passages are not independent evidence, so they are averaged and not added.
     log_odds = float(model.log_odds(read).mean())
     probability, label = float(sigmoid(log_odds)), log_odds > 0
-    cues = model.wording.cues(" ".join(passage.masked for passage in read), label)
-    verdict = _verdict(max(probability, 1 - probability), model.labels[label])
-    assessment = Assessment(lang, verdict, model.note, probability, cues, model.labels[not label])
-
+    assessment = Assessment(
+        lang,
+        _verdict(max(probability, 1 - probability), model.labels[label]),
+        model.note,
+        probability,
+        probability_of=model.labels[1],
+        cues=model.wording.cues(masked, label),
+        towards=model.labels[not label],
+    )
     start = model.latents(read).mean(axis=0)
     end = model.flip(start, log_odds)
     if end is None:
         return assessment
+    passage = _nearest_passage(model, end, corpus, label=not label)
+    none_fit = f" No passage of the corpus sounds {assessment.towards}."
     return replace(
         assessment,
+        note=model.note + (none_fit if corpus and not passage else ""),
         contrast=_contrast(model, end - start, towards=not label),
-        passage=_nearest_passage(model, end, corpus, label=not label),
+        passage=passage,
     )
 
 
 def naturalness(texts: Sequence[str], lang: str) -> list[float]:
     """For each text, 0 to 1, from its wording alone; 0.5 where no detector is shipped."""
-    model = _shipped(languages.base(lang))
+    model = shipped(languages.base(lang))
     if model is None:
         return [0.5] * len(texts)
     return [float(sigmoid(-4 * model.wording.score(model.masker.mask(text)))) for text in texts]
 
 
 @cache
-def _shipped(lang: str) -> Detector | None:
+def shipped(lang: str) -> Detector | None:
     if lang not in languages.BEST_TESTED:
         return None
     return storage.load(WEIGHTS / f"{lang}.safetensors")
@@ -111,9 +119,9 @@ def _how_to_get_a_detector(lang: str, given: Detector | None) -> str:
 
 
 def _verdict(confidence: float, label: str) -> str:
-    if confidence < _LEANS:
-        return UNDECIDED
-    return f"leans {label}" if confidence < _SOUNDS else f"sounds {label}"
+    if confidence < LEANS:
+        return "could be either"
+    return f"leans {label}" if confidence < SOUNDS else f"sounds {label}"
 
 
 def _contrast(model: Detector, move: np.ndarray, towards: bool) -> tuple[Shift, ...]:

@@ -40,19 +40,16 @@ def sentences_of(text: str, lang: str) -> list[str]:
     ]
 
 
-def cut(sentences: Sequence[str], words: int) -> list[list[str]]:
-    """Runs of equal length, and of about that many words."""
+def cut(sentences: Sequence[str], words: int, most: int | None = None) -> list[list[str]]:
+    """Runs of equal length and about that many words: all, or the `most` evenly spread."""
     lengths = np.array([max(1, count_words(sentence)) for sentence in sentences])
     total = max(1, lengths.sum())
     numbers = (np.cumsum(lengths) - lengths / 2) * max(1, round(total / words)) // total
-    runs = groupby(zip(numbers, sentences, strict=True), lambda pair: pair[0])
-    return [[sentence for _, sentence in run] for _, run in runs]
-
-
-def evenly(runs: list[list[str]], most: int) -> list[list[str]]:
-    """At most that many of the runs, from the first to the last."""
-    places = np.linspace(0, len(runs) - 1, min(most, len(runs))).round().astype(int)
-    return [runs[place] for place in places]
+    numbered = groupby(zip(numbers, sentences, strict=True), lambda pair: pair[0])
+    runs = [[sentence for _, sentence in run] for _, run in numbered]
+    if most is None or len(runs) <= most:
+        return runs
+    return [runs[round(place)] for place in np.linspace(0, len(runs) - 1, most)]
 
 
 def read(sentences: Sequence[str], masker: Masker) -> Passage:

@@ -26,10 +26,13 @@ _BY_NAME = {part.__name__: part for part in _PARTS}
 _ROUNDED_FROM = 32  # matrices this wide and high are stored in eight bits
 
 
-def save(detector: Detector, path: Path) -> None:
+def save(detector: Detector, path: Path, *, private: bool = True) -> None:
+    """A detector lists the common words of its training text, so it is private by default."""
     arrays: dict[str, np.ndarray] = {}
     header = {"version": VERSION, "detector": _packed(detector, arrays)}
-    write_atomically(path, to_bytes(arrays, {"translationese": json.dumps(header)}))
+    write_atomically(
+        path, to_bytes(arrays, {"translationese": json.dumps(header)}), private=private
+    )
 
 
 def load(path: Path) -> Detector:
@@ -49,8 +52,8 @@ def load(path: Path) -> Detector:
 
 
 def _packed(value: Any, arrays: dict[str, np.ndarray]) -> Any:
-    if isinstance(value, np.ndarray):
-        return _packed_array(value, arrays)
+    if isinstance(value, np.ndarray | np.generic):
+        return _packed_array(np.asarray(value), arrays)
     if isinstance(value, frozenset):
         return {"set": sorted(value)}
     if isinstance(value, tuple):
@@ -92,7 +95,9 @@ def _unpacked(value: Any, file: Any) -> Any:
 def _tried(detector: Detector) -> Detector:
     """Parts that do not fit together fail here, and not halfway through an answer."""
     blank = Passage("a", "a", 1, np.zeros((len(LAYERS), len(detector.vae.centre))))
-    decoded = detector.vae.decode(detector.latents([blank]))
-    if not np.isfinite(detector.log_odds([blank]) + decoded).all():
-        raise ValueError("its weights are not numbers")
+    latent = detector.latents([blank])[0]
+    moved = [latent @ detector.drift, *(latent @ known.slopes for known in detector.measures)]
+    results = np.hstack([detector.log_odds([blank]), detector.vae.decode(latent), *moved])
+    if len(detector.labels) != 2 or detector.words < 1 or not np.isfinite(results).all():
+        raise ValueError("its parts are unsound")
     return detector

@@ -1,6 +1,6 @@
 """Training the variational autoencoder."""
 
-from dataclasses import dataclass
+from collections.abc import Iterable
 from itertools import pairwise
 
 import numpy as np
@@ -9,27 +9,21 @@ from torch import nn
 
 from styleprofile.translationese.vae import LATENT, LEAK, Affine, Vae
 
+EPOCHS = 50
 BATCH = 64
 DROPOUT = 0.1
 ANNEALED_SHARE = 0.3  # of training, during which the KL term rises to its full weight
+FREE_BITS = 0.5  # nats in each latent dimension that cost nothing
 
 
-@dataclass(frozen=True)
-class Schedule:
-    epochs: int = 50
-    free_bits: float = 0.5  # nats in each latent dimension that cost nothing
-    # The paper has no labels here. Above zero, the latent space must also tell them apart.
-    label_weight: float = 0.0
-
-
-def fit_vae(embeddings: np.ndarray, labels: np.ndarray, schedule: Schedule) -> Vae:
+def fit_vae(embeddings: np.ndarray) -> Vae:
     """Layers narrow to 2/3, 1/3 and 1/6 of the input: 768-512-256-128 for the paper's."""
     centre, spread = embeddings.mean(axis=0), embeddings.std(axis=0) + 1e-6
     rows = torch.tensor((embeddings - centre) / spread, dtype=torch.float32)
     with torch.random.fork_rng(devices=[]):
         torch.manual_seed(0)
         network = _Network(rows.shape[1])
-        _train(network, rows, torch.tensor(labels, dtype=torch.float32), schedule)
+        _train(network, rows)
     return Vae(centre, spread, _folded([*network.encoder, network.mean]), _folded(network.decoder))
 
 
@@ -41,17 +35,15 @@ class _Network(nn.Module):
         self.encoder.insert(3, nn.Dropout(DROPOUT))
         self.mean, self.log_variance = nn.Linear(hidden[-1], LATENT), nn.Linear(hidden[-1], LATENT)
         self.decoder = _blocks([LATENT, *hidden[::-1]]).append(nn.Linear(hidden[0], width))
-        self.label = nn.Linear(LATENT, 1)
 
-    def losses(self, rows: torch.Tensor, labels: torch.Tensor) -> tuple[torch.Tensor, ...]:
-        """Squared error, the KL divergence of each latent dimension, and the labels' loss."""
+    def losses(self, rows: torch.Tensor) -> tuple[torch.Tensor, torch.Tensor]:
+        """The squared error, and the KL divergence of each latent dimension."""
         hidden = self.encoder(rows)
         mean, log_variance = self.mean(hidden), self.log_variance(hidden)
         latents = mean + torch.randn_like(mean) * (log_variance / 2).exp()
         return (
             (self.decoder(latents) - rows).square().sum(dim=1).mean(),
             (mean.square() + log_variance.exp() - log_variance - 1).mean(dim=0) / 2,
-            nn.functional.binary_cross_entropy_with_logits(self.label(latents)[:, 0], labels),
         )
 
 
@@ -62,20 +54,20 @@ def _blocks(widths: list[int]) -> nn.Sequential:
     return blocks
 
 
-def _train(network: _Network, rows: torch.Tensor, labels: torch.Tensor, schedule: Schedule) -> None:
+def _train(network: _Network, rows: torch.Tensor) -> None:
     optimiser = torch.optim.Adam(network.parameters(), lr=1e-3, fused=True)
-    for epoch in range(schedule.epochs):
-        annealed = min(1.0, (epoch + 1) / (ANNEALED_SHARE * schedule.epochs))
+    for epoch in range(EPOCHS):
+        annealed = min(1.0, (epoch + 1) / (ANNEALED_SHARE * EPOCHS))
         for batch in torch.randperm(len(rows)).tensor_split(max(1, len(rows) // BATCH)):
-            error, divergence, mislabelling = network.losses(rows[batch], labels[batch])
-            penalty = annealed * divergence.clamp(min=schedule.free_bits).sum()
+            error, divergence = network.losses(rows[batch])
+            penalty = annealed * divergence.clamp(min=FREE_BITS).sum()
             optimiser.zero_grad()
-            (error + penalty + schedule.label_weight * mislabelling).backward()
+            (error + penalty).backward()
             optimiser.step()
 
 
 @torch.no_grad()
-def _folded(modules: "list[nn.Module] | nn.Sequential") -> tuple[Affine, ...]:
+def _folded(modules: Iterable[nn.Module]) -> tuple[Affine, ...]:
     linears: list[nn.Linear] = []
     for module in modules:
         if isinstance(module, nn.Linear):

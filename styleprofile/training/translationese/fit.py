@@ -11,7 +11,7 @@ from styleprofile import languages
 from styleprofile.errors import StyleError
 from styleprofile.stylometry.analysis import analyze_lines
 from styleprofile.training.translationese import linear
-from styleprofile.training.translationese.autoencoder import Schedule, fit_vae
+from styleprofile.training.translationese.autoencoder import fit_vae
 from styleprofile.training.translationese.stacking import Folds, choose_ensemble, require_xgboost
 from styleprofile.training.translationese.topics import fit_masker
 from styleprofile.translationese import passages
@@ -86,13 +86,8 @@ def fit_detector(
     embeddings = np.array([passage.embeddings for passage in read])
     wording, by_wording = linear.fit_wording([passage.masked for passage in read], labels, folds)
     probe, by_probe = linear.fit_probe(embeddings.reshape(len(read), -1), labels, folds)
-    layer = max(
-        range(len(passages.LAYERS)),
-        key=lambda row: roc_auc_score(
-            labels, linear.fit_probe(embeddings[:, row], labels, folds)[1]
-        ),
-    )
-    vae = fit_vae(embeddings[:, layer], labels, Schedule())
+    layer = most_telling_layer(embeddings, labels, folds)
+    vae = fit_vae(embeddings[:, layer])
     latents = vae.encode(embeddings[:, layer])
     choice = choose_ensemble(latents, labels, folds)
     scores = np.c_[by_wording, by_probe, choice.held_out.mean(axis=1)]
@@ -113,6 +108,12 @@ def fit_detector(
     return Fit(detector, labels, detector.blend(scores))
 
 
+def most_telling_layer(embeddings: np.ndarray, labels: np.ndarray, folds: Folds) -> int:
+    """A sentence embedder's last layer is trained to forget the wording; earlier ones keep it."""
+    held_out = (linear.fit_probe(layer, labels, folds)[1] for layer in embeddings.swapaxes(0, 1))
+    return int(np.argmax([roc_auc_score(labels, scores) for scores in held_out]))
+
+
 def _cut(
     sets: Sequence[Sequence[str]], lang: str, labels: tuple[str, str]
 ) -> tuple[int, list[list[list[str]]]]:
@@ -130,4 +131,4 @@ def _cut(
                 f"Give at least {FEWEST_WORDS:,} in each set; 20,000 is much better."
             )
     words = int(np.clip(min(sizes) // _WANTED_PASSAGES, *_PASSAGE_WORDS))
-    return words, [passages.evenly(passages.cut(one, words), MOST_PASSAGES) for one in sentences]
+    return words, [passages.cut(one, words, MOST_PASSAGES) for one in sentences]

@@ -19,7 +19,7 @@ Model = TypeVar("Model")
 
 _EMPHASIS_POWERS = (0.0, 0.5)
 _WORDING_PENALTY = 0.1
-_PROBE_PENALTIES = (0.3, 1.0, 3.0)  # for each column
+_PROBE_PENALTIES = (0.1, 0.3, 1.0, 3.0)  # for each column
 
 
 def fit_wording(
