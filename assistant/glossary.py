@@ -13,7 +13,9 @@ from styleprofile.errors import StyleError
 
 _SOURCE = re.compile(r"(?:source|src|original)(?: (?:term|text|word))?|terms?|from|word|phrase")
 _TARGET = re.compile(r"(?:target|tgt|translated)(?: (?:term|text|word))?|translations?|to")
-_KEEP = re.compile(r"do not translate|don['’]?t translate|dnt|keep|keep as is|no ?translate")
+_UNTRANSLATED = r"do[ _-]not[ _-]translate|don['’]?t translate|dnt|keep as is|no ?translate"
+_KEEP = re.compile(rf"{_UNTRANSLATED}|keep")
+_NO_TARGET = re.compile(rf"[\[(]?(?:{_UNTRANSLATED})[\])]?|[-–=]", re.IGNORECASE)
 _LANGUAGE = re.compile(r"(?:(?:target|tgt) )?(?:lang|language|locale)")
 _REMARK = re.compile(r"notes?|comments?|description|definition|context|pos|part of speech|#|id|no")
 _YES = ("yes", "y", "x", "true", "1", "ja", "oui", "sí", "si")
@@ -25,6 +27,7 @@ class _Columns(NamedTuple):
     target: int | None = 1
     keep: int | None = None
     language: int | None = None  # where each row names the language that it is for
+    has_other_targets: bool = False  # then an empty target may only be one not yet filled in
 
 
 def read_glossary(path: Path, to: str) -> tuple[Term, ...]:
@@ -62,7 +65,7 @@ def _header(row: list[str], to: str, name: str) -> _Columns | None:
         for at, cell in enumerate(row)
         if at != source and not _REMARK.fullmatch(labels[at]) and (tag := _language(cell))
     }
-    if len(tags) + (source is not None) < 2:
+    if len(set(tags.values())) + (source is not None) < 2:
         # A row such as "word, Wort" is an entry.
         others = [label for at, label in enumerate(labels) if label and at not in (source, keep)]
         is_list = source is not None and all(map(_REMARK.fullmatch, others))
@@ -76,8 +79,7 @@ def _header(row: list[str], to: str, name: str) -> _Columns | None:
     target = min(fitting, key=lambda at: (tags[at] != to, "-" in tags[at]))
     if source is None:
         source = next(at for at in tags if at != target)
-    # With a column for each language, an empty cell only means that this one is not filled in.
-    return _Columns(source, target, keep, language=-1 if len(tags) > 2 else None)
+    return _Columns(source, target, keep, has_other_targets=bool(tags.keys() - {source, target}))
 
 
 def _language(label: str) -> str | None:
@@ -95,17 +97,16 @@ def _language(label: str) -> str | None:
 
 def _term(row: list[str], columns: _Columns, to: str) -> Term | None:
     def cell(at: int | None) -> str:
-        return " ".join(row[at].split()) if at is not None and 0 <= at < len(row) else ""
+        return " ".join(row[at].split()) if at is not None and at < len(row) else ""
 
     source, target = cell(columns.source), cell(columns.target)
     if not source or source.startswith("# "):
         return None
-    if cell(columns.language) and languages.base(
-        _language(cell(columns.language)) or to
-    ) != languages.base(to):
+    language = cell(columns.language) and _language(cell(columns.language))
+    if language and languages.base(language) != languages.base(to):
         return None
-    if cell(columns.keep).casefold() in _YES or _KEEP.fullmatch(target.casefold().strip("[]()")):
+    if cell(columns.keep).casefold() in _YES or _NO_TARGET.fullmatch(target):
         return Term(source, source)
-    if not target and columns.language == -1 and sum(map(bool, row)) > 1:
+    if not target and columns.has_other_targets and sum(map(bool, row)) > 1:
         return None
     return Term(source, target or source)

@@ -8,16 +8,19 @@ from itertools import pairwise
 from assistant.documents.pieces import Kind, Piece, literal, partners, pick_out, text_of
 from assistant.documents.source import Source
 from assistant.documents.tags import text_pieces
+from assistant.errors import InputError
 
-_TIME = r"\d{1,9}(?::\d{1,2}){1,2}(?:[,.:]\d{1,9})?"
-TIMING = re.compile(rf"[ \t]*+({_TIME})[ \t]*+-{{1,2}}>[ \t]*+({_TIME})")
+_TIME = r"-?\d{1,9}(?::\d{1,2}){1,2}(?:[,.:]\d{1,9})?"
+_TIMING = re.compile(rf"[ \t]*+({_TIME})[ \t]*+-{{1,2}}>[ \t]*+({_TIME})")
 _LINE = re.compile(r"([^\r\n]*+)(?:\r\n?|\n|\Z)")
 _TAGS = re.compile(
     r"(?P<ANCHOR><\d[\d:.]{1,20}>)|(?P<CODE>\{\\[^{}]{0,200}\}|\{[yY]:\w+\}|<rt>[^<]{0,99}</rt>)"
     r"|<(?P<OPEN>[A-Za-z]{1,9})(?:[ .][^<>]{0,200})?>|</(?P<CLOSE>[A-Za-z]{1,9})>"
 )
+# A speaker's dash or a song's notes, at the edge of a line or beside a tag.
 _MARKS = re.compile(
-    r"(?P<CODE>(?<![^\ufffc])[ ]?(?:[-–—]|>>|[♪♫#]+(?!\w))[ ]?|[ ]?(?:[♪♫]+|(?<= )#)(?=[\s\ufffc]*+\Z))|-->"
+    r"-->|(?P<CODE>(?<![^\ufffc]) ?(?:[-–—]|>>|[♪♫]{1,9}|#(?!\w)) ?"
+    r"| ?(?:[♪♫]{1,9}|(?<= )#)(?=[\s\ufffc]{0,20}\Z))"
 )
 
 
@@ -42,7 +45,13 @@ class Cue:
 
 def read_cues(source: Source, is_vtt: bool) -> Iterator[Cue]:
     lines = list(_LINE.finditer(source.text))
-    timings = [(at, time) for at, line in enumerate(lines) if (time := TIMING.match(line[1]))]
+    timings = [(at, time) for at, line in enumerate(lines) if (time := _TIMING.match(line[1]))]
+    for above, line in pairwise(lines):
+        if "-->" in line[1] and above[1].strip().isdecimal() and not _TIMING.match(line[1]):
+            raise InputError(
+                f"The times at {source.place(line.start())} of {source.name} cannot be read. "
+                "Mend them and try again."
+            )
     stops = [at for at, _ in timings[1:]] + [len(lines)]
     for number, ((at, time), stop) in enumerate(zip(timings, stops, strict=False), 1):
         body = lines[at + 1 : stop]

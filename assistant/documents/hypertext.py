@@ -20,9 +20,9 @@ def _names(names: str) -> frozenset[str]:
 
 _BLOCKS = _names("""
     address article aside base blockquote body caption center col colgroup datalist dd desc details
-    dialog dir div dl dt fieldset figcaption figure footer form frame frameset h1 h2 h3 h4 h5 h6 head
-    header hgroup hr html legend li link main menu meta nav noscript ol optgroup option p pre search
-    section select summary table tbody td template text textarea tfoot th thead title tr ul
+    dialog dir div dl dt fieldset figcaption figure footer form frame frameset h1 h2 h3 h4 h5 h6
+    head header hgroup hr html legend li link main menu meta nav noscript ol optgroup option p pre
+    search section select summary table tbody td template text textarea tfoot th thead title tr ul
 """)
 _VOID = _names("area base br col embed frame hr img input link meta param source track wbr")
 _RAW_TEXT = ("script", "style", "textarea", "title")

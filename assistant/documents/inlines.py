@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import Any
 
+from assistant.archives import MAX_DEPTH, check_depth
 from assistant.documents import commonmark
 from assistant.documents.hypertext import Hypertext
 from assistant.documents.phrase import UnfitError
@@ -27,6 +28,7 @@ _EXTENSIONS = re.compile(
     re.MULTILINE,
 )
 _TITLE = re.compile(r"""\s(["'])((?:[^"'\\]|\\.|(?!\1)["']){1,999})\1\s*\)\Z""")
+_TOO_MANY_BRACKETS = re.compile(rf"(?:\[[^\[\]]*+){{{MAX_DEPTH + 1}}}")
 _FRAGMENT = re.compile(r"\]\(#([^\s)]+)")
 _EMPHASIS = ("em", "strong", "s")
 _KINDS = {"hardbreak": Kind.BREAK, "footnote_ref": Kind.CODE}
@@ -41,6 +43,8 @@ class Inlines:
     anchor: Callable[[str], Part]
 
     def add(self, content: str, place: str, *, starts_line: bool) -> Prose:
+        if _TOO_MANY_BRACKETS.search(content):
+            check_depth(MAX_DEPTH + 1, self.skeleton.name)
         spans = commonmark.spans(content, self.env) if _SIGN.search(content) else []
         pieces = list(self._pieces(content, spans, place))
         for pattern in (_EXTENSIONS, _LINE_ENDS, PROSE):

@@ -111,13 +111,14 @@ def _divisions(nodes: list[Node]) -> Iterator[int]:
     """Walls, and line ends that follow a whole sentence or another line end."""
     last: Node | None = None
     for index, node in enumerate(nodes):
-        if _is_wall(node):
+        if _is_wall(node) or (last and is_kind(node, Kind.BREAK) and _ends_line(last)):
             yield index
-        elif is_kind(node, Kind.BREAK) and last is not None:
-            if is_kind(last, Kind.BREAK) or ends_sentence(text_of(flatten([last]))):
-                yield index
         if is_kind(node, Kind.BREAK) or _is_spoken(node):
             last = node
+
+
+def _ends_line(node: Node) -> bool:
+    return is_kind(node, Kind.BREAK) or ends_sentence(text_of(flatten([node])))
 
 
 def _descend(node: Node) -> Iterator[Piece | list[Node]]:

@@ -12,10 +12,11 @@ _NAME = r"[A-Za-z][\w:.-]{0,80}+"
 _ATTRIBUTES = r"""(?:\s+[\w:@.-]{1,80}+=(?:"[^"<>]{0,999}+"|'[^'<>]{0,999}+'|[^\s<>]{1,999}+))*+"""
 _LAST = r"""(?<![.,;:!?)\]"'”’»*_])"""  # punctuation after an address belongs to the sentence
 _IN_ADDRESS = r"""[^\s<>"()\ufffc\u3000-\u303f\uff00-\uff0f]"""
+_BRACKETED = rf"\({_IN_ADDRESS}{{0,200}}+\)"
 
 _ADDRESSES = rf"""
     (?<![A-Za-z0-9+.-])(?:[a-z][a-z0-9+.-]{{1,20}}://|www\.|mailto:|tel:)
-        (?:{_IN_ADDRESS}|\({_IN_ADDRESS}{{0,200}}+\)){{1,4000}}{_LAST}
+        (?:{_IN_ADDRESS}|{_BRACKETED}){{0,4000}}(?:{_IN_ADDRESS}{_LAST}|{_BRACKETED})
   | (?<![A-Za-z0-9_.+-])[A-Za-z0-9_.+-]{{1,64}}+@[\w-]{{1,63}}+(?:\.[A-Za-z0-9-]{{1,63}}+)+
   | (?<![\w./-])[\w-]{{1,63}}+(?:[./][\w-]{{1,63}}){{0,9}}\.
         (?:com|org|net|edu|gov|io|dev|txt|md|html?|pdf|png|jpe?g|gif|svg|css|js|json|ya?ml|toml
@@ -50,7 +51,8 @@ MESSAGE = re.compile(
   | <(?P<OPEN>{_NAME}|\d{{1,3}}){_ATTRIBUTES}\s*> | </(?P<CLOSE>{_NAME}|\d{{1,3}})>
   | @(?:\.\w+)?:[\w.]{{0,200}}\w | {_ADDRESSES} | {_PLACEHOLDERS}
   | %% | %\w{{2,80}}+% | (?<!\d){PRINTF} | %L?[1-9n](?!\w) | \$[1-9](?![.,]?\d)
-  | (?<![^\s(]):[a-z_]{{2,80}}+\b | (?<!\w)__\w{{1,80}}__ | (?<=\])\([^\s()]{{1,999}}+\) | {_CONTROL}
+  | (?<![^\s(]):[a-z_]{{2,80}}+\b | (?<!\w)__\w{{1,80}}__ | (?<=\])\([^\s()]{{1,999}}+\)
+  | {_CONTROL}
     """,
     re.VERBOSE,
 )

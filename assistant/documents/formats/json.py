@@ -1,4 +1,4 @@
-"""JSON messages. Only string values change, so keys, layout and numbers stay as they are spelled."""
+"""JSON messages. Only string values change: keys, layout and numbers stay as spelled."""
 
 import json
 import re

@@ -1,4 +1,4 @@
-"""Markdown: CommonMark with GitHub's tables, tasks and alerts, footnotes, maths and front matter."""
+"""Markdown: CommonMark with tables, tasks, alerts, footnotes, maths and front matter."""
 
 import re
 from collections.abc import Iterator
@@ -101,7 +101,11 @@ class _Body:
             indent = re.sub(r"[^\s>]", " ", self._source.text[self._starts[first] : spot.start])
             gap = f"  {newline}{indent}" if block.level else newline * 2
             spot.gap = gap if block.type == "paragraph_open" else " / "
-        yield spot.start, spot.end, spot.filled(prose)
+
+        def underlined(out: Rendering) -> str:
+            return out.write(prose).replace(r"\|", "&#124;")  # a pipe above dashes starts a table
+
+        yield spot.start, spot.end, spot.filled(underlined if block.markup == "-" else prose)
 
     def _cell(self, content: str, row: int) -> Iterator[Edit]:
         line, raw = self._lines[row], content.replace("|", r"\|")

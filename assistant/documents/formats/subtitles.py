@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import groupby
 
 from assistant.documents.base import Options
-from assistant.documents.cues import TIMING, Cue, Line, read_cues
+from assistant.documents.cues import Cue, Line, read_cues
 from assistant.documents.pieces import (
     Kind,
     Piece,
@@ -37,7 +37,7 @@ def read(content: bytes, name: str, options: Options) -> Skeleton:
     skeleton = Skeleton(name, options)
     is_vtt = name.lower().endswith(".vtt") or source.text.startswith("WEBVTT")
     cues = list(read_cues(source, is_vtt))
-    if not is_vtt and source.text.strip() and not TIMING.search(source.text):
+    if not cues and source.text.strip() and not re.search("WEBVTT|-->", source.text):
         raise InputError(f"{name} holds no cue times. Save it as SRT or WebVTT and try again.")
     sentences = [_add(skeleton, lines) for lines in _sentences(cues)]
     language = _LANGUAGE.match(source.text, 0, cues[0].start if cues else 0)

@@ -1,0 +1,106 @@
+"""DOCX and EPUB."""
+
+import io
+import zipfile
+
+import pytest
+from lxml import etree
+
+from assistant.errors import InputError
+from tests.documents import examples
+from tests.documents.examples import docx, epub, field, run, unzipped
+
+
+def runs(result):
+    """Each run of the body: its text, its properties, and what it stands in."""
+    body = etree.fromstring(unzipped(result.content)["word/document.xml"])
+    return [
+        (
+            each.findtext("{*}t"),
+            "".join(etree.QName(p).localname for p in each.iterfind("{*}rPr/*")).replace(
+                "lang", ""
+            ),
+            etree.QName(each.getparent()).localname,
+        )
+        for each in body.iter("{*}r")
+    ]
+
+
+def test_words_are_whole_and_footers_are_read(translated):
+    assert translated("a.docx", examples.DOCX).texts == [
+        "The harbour<x1/> is <g2>deep</g2><x3/><g4> and <g5>calm</g5></g4>",
+        "Page <x1/>",
+    ]
+
+
+def test_formats_and_links_move_with_their_words(translated):
+    link = f"<w:hyperlink>{run('kite', '<w:u/>')}</w:hyperlink>"
+    content = docx(
+        run("A ") + run("r", "<w:b/>") + run("ed", "<w:b/><w:noProof/>") + run(" ") + link
+    )
+    result = translated("a.docx", content, lambda _: "Un <g2>cerf</g2> & <g1>rouge</g1>")
+    assert runs(result) == [
+        ("Un ", "", "p"), ("cerf", "u", "hyperlink"), (" & ", "", "p"), ("rouge", "b", "p"),
+    ]  # fmt: skip
+
+
+def test_insertions_text_boxes_and_link_fields_are_prose(translated):
+    box = f"<w:r><w:pict><w:txbxContent><w:p>{run('Boxed')}</w:p></w:txbxContent></w:pict></w:r>"
+    content = docx(
+        f"{run('We ')}<w:del><w:r><w:delText>walk</w:delText></w:r></w:del>"
+        f"<w:ins>{run('sail')}</w:ins>",
+        run("See ") + field('HYPERLINK "a"', run("the map")) + box,
+        f"<w:sdt><w:sdtPr/><w:sdtContent>{run('Chosen')}</w:sdtContent></w:sdt>",
+        field("DATE", run("Monday")),
+    )
+    result = translated("a.docx", content)
+    assert result.texts == ["We <x1/><g2>sail</g2>", "Boxed", "See <g1>the map</g1>", "Chosen"]
+    body = unzipped(result.content)["word/document.xml"]
+    assert all(each in body for each in ("walk", "Bóxéd", "thé máp", "Chósén", "Monday"))
+
+
+def test_a_field_may_span_paragraphs(translated):
+    entries = (
+        f"{run('Tides')}<w:r><w:tab/></w:r>{field('PAGEREF a', run('2'))}</w:p><w:p>{run('Ice')}"
+    )
+    result = translated("a.docx", docx(field("TOC", entries)))
+    assert result.texts == ["Tides", "Ice"]
+    assert unzipped(result.content)["word/document.xml"].count("fldCharType") == 6
+
+
+def test_a_book_is_read_in_its_reading_order(translated):
+    assert translated("a.epub", examples.EPUB).texts == [
+        "Low water", "The sea <g1>left</g1> us.",
+        "Loose", "words", "and a block", "within", "bold,<x1/>then more",
+        "Low water", "Tides",
+    ]  # fmt: skip
+
+
+def test_a_drop_cap_goes_on_the_new_first_letter(translated):
+    result = translated(
+        "a.epub", examples.EPUB, {"The sea <g1>left</g1> us.": "Das Meer <g1>ging</g1>."}
+    )
+    assert "<span>D</span>as Meer" in unzipped(result.content)["B/text/c 0.xhtml"]
+
+
+def test_the_book_names_its_new_language_and_starts_with_its_type(translated):
+    result = translated("a.epub", epub("Go", language="en"))
+    parts = unzipped(result.content)
+    assert "<dc:language>de<" in parts["B/b.opf"]
+    assert 'xml:lang="de"' in parts["B/text/c 0.xhtml"]
+    first = zipfile.ZipFile(io.BytesIO(result.content)).infolist()[0]
+    assert (first.filename, first.compress_type) == ("mimetype", zipfile.ZIP_STORED)
+
+
+def test_a_bilingual_book_repeats_no_id(translated):
+    parts = unzipped(translated("a.epub", examples.EPUB, bilingual=True, to="fr").content)
+    chapter = etree.fromstring(parts["B/text/c 0.xhtml"])
+    assert chapter.xpath("//@id") == ["a", "e"]
+    assert list(chapter.find(".//h1").itertext()) == ["Low water", "Lów wátér"]
+    assert "de</dc:language><dc:language>fr<" in parts["B/b.opf"]
+
+
+def test_a_locked_book_is_refused(translated):
+    lock = {"META-INF/encryption.xml": '<e><CipherReference URI="B/text/c%200.xhtml"/></e>'}
+    with pytest.raises(InputError, match="DRM"):
+        translated("a.epub", epub("Go", extra=lock))

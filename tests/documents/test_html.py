@@ -1,0 +1,49 @@
+import pytest
+
+from tests.documents import examples
+
+
+def test_sentences_are_whole_and_attributes_are_read(translated):
+    assert translated("a.html", examples.HTML).texts == [
+        "Rope & tar",
+        "Loose words",
+        "Rope",
+        "A coil",
+        "A <g1>new</g1> <g2>rope, <g3>very</g3> long</g2>,<x4/>for\xa0you <x5/> from <x6/>.",
+        "One",
+        "Two",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("source", "texts"),
+    [
+        ("<a href=/>Home</a> | <a href=/a/>About us</a>", ["Home", "About us"]),
+        ("<p translate=no>Acme<p>Next", ["Next"]),
+        ('<li class="a notranslate">Acme<li>Next', ["Next"]),
+        ('<div translate=no><p>No<p translate="yes">Yes</div>', ["Yes"]),
+        ("<html lang=en>Say <i lang=fr>merci</i> now", ["Say <x1/> now"]),
+        ("<button><svg><title>Cross</title><path/></svg> Close</button>", ["Cross", "Close"]),
+        ("One.<br>\nTwo<br><br>Three", ["One.", "Two", "Three"]),
+        ("Un<wbr>broken <?php echo '<b>' ?>", ["Unbroken<x1/>"]),
+        ("<input value=id><input type=submit value=Send><textarea>a <b></textarea>", ["Send"]),
+        ("Type &lt;g1&gt; here", ["Type <x1/> here"]),
+    ],
+)
+def test_what_is_a_unit(translated, source, texts):
+    assert translated("a.html", source).texts == texts
+
+
+def test_markup_and_its_attributes_move_with_their_words(translated):
+    result = translated(
+        "a.html",
+        "<p>A <b>red</b> <a title=Kite>kite</a>",
+        {"A <g1>red</g1> <g2>kite</g2>": "Un <g2>cerf</g2> <g1>rouge</g1>", "Kite": 'Le "cerf"'},
+    )
+    assert result.text == '<p>Un <a title="Le &quot;cerf&quot;">cerf</a> <b>rouge</b>'
+
+
+def test_language_direction_and_charset_follow_the_translation(translated):
+    page = '<html lang="fr"><meta charset="windows-1252"><p>Le café est fermé.'.encode("cp1252")
+    result = translated("a.html", page, lambda _: "مغلق", to="ar")
+    assert result.text == '<html lang="ar" dir="rtl"><meta charset="UTF-8"><p>مغلق'
