@@ -5,7 +5,7 @@ from typing import Any
 
 import click
 
-from assistant.cli import console, options, train_translationese
+from assistant.cli import console, options, train_stylometry, train_translationese
 from assistant.errors import InputError
 
 _STYLE = "style"
@@ -135,4 +135,5 @@ def _summary(report: dict[str, Any]) -> str:
     )
 
 
+command.add_command(train_stylometry.command)
 command.add_command(train_translationese.command)
