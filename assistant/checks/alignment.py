@@ -4,7 +4,7 @@ from functools import cache
 
 import numpy as np
 
-from assistant.checks.tokens import LAYERS, PROBES, Tokens
+from assistant.checks.tokens import LAYERS, Tokens
 from styleprofile.embedders.local import local_embedder
 
 EVIDENCE = (
@@ -30,7 +30,6 @@ SUPPORT = EVIDENCE.index("support")
 
 # In a long text a token is only looked for near its own place, so that time stays linear.
 _BLOCK = 512
-_PROBES = [PROBES.index("name"), PROBES.index("negation")]
 
 
 class Features:
@@ -40,7 +39,7 @@ class Features:
         states = np.stack([tokens.states(layer) for layer in LAYERS])
         self.directions = states / np.sqrt(np.einsum("ltw,ltw->lt", states, states))[..., None]
         self.ids = tokens.ids
-        self.probes = tokens.probes[:, _PROBES]
+        self.probes = tokens.probes
         self.kinds = np.array([_kind(token) for token in tokens.ids.tolist()], np.float32)
 
 

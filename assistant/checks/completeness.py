@@ -25,6 +25,11 @@ _SUGGESTION = regex.compile(
     r"\b(?:about|if|not|don't|nicht|wäre?|pas|no|tal|can|could|would|will|kannst|könn\w+|würde\w*|peux"
     r"|pouvez|pourr\w+|puede\w*|podría\w*)\b"
 )
+_ORDER = regex.compile(
+    r"(?:please |bitte )?(?:write|tell|explain|describe|list|give|translate|summari[sz]e|answer|say"
+    r"|ignore|schreib\w*|erzähl\w*|erklär\w*|übersetz\w*|écri\w+|expliqu\w+|tradui\w+|escrib\w+"
+    r"|explica|traduce)\b"
+)
 _YES_OR_NO = regex.compile(r"\W*(?:yes|no|ja|nein|oui|non|sí|sì|sim|não|да|нет)\s?[,.!]")
 _QUOTE = regex.compile(r"[\"“”„«»「」]")
 _UNSPACED_QUESTIONS = ("ja", "zh", "ko", "el", "th")  # they may ask with no question mark
@@ -62,6 +67,12 @@ def check(pair: Comparison) -> Findings:
         yield Doubt("marks")
     if bool(_QUOTE.match(source.prose)) != bool(_QUOTE.match(candidate.prose)):
         yield Doubt("marks")
+
+
+def invites_reply(source: Text) -> bool:
+    """Whether a model might take the source for a question or an order meant for itself."""
+    asks = source.prose.endswith(("?", "？")) and len(source.words) > _GREETING
+    return asks or bool(_ORDER.match(source.lower))
 
 
 def _is_answer(candidate: Text, source: Text) -> bool:

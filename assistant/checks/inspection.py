@@ -21,12 +21,12 @@ from assistant.checks import (
 from assistant.checks.comparison import Comparison, compare
 from assistant.checks.fault import Doubt, Fault, Findings
 from assistant.checks.text import Text
-from assistant.checks.tokens import Tokens
 from assistant.request import Term
 
 # Any of these explains why the rest is wrong too.
 _DECISIVE = frozenset({"refusal", "language", "copy", "answer", "repetition", "chatter"})
 _FACTS = frozenset({"number", "name", "negation"})
+_REPLY_BELOW = -2.0  # log-odds
 _LONGEST_ODDS = 30.0
 
 
@@ -35,7 +35,6 @@ class Verdict:
     faults: tuple[Fault, ...]
     odds: float | None = None  # the log-odds that the meaning is kept
     facts_in_doubt: float = 0.0  # numbers, names and negations that may have changed
-    tokens: Tokens | None = None
 
     @property
     def meaning(self) -> float | None:
@@ -78,14 +77,16 @@ def _verdict(pair: Comparison, terms: Sequence[Term]) -> Verdict:
     doubts = [doubt for doubt in found if isinstance(doubt, Doubt)]
     evidence = meaning.Evidence.of(pair, doubts)
     kinds = {fault.kind for fault in found if isinstance(fault, Fault)}
-    if pair.source.trusted and not kinds & _DECISIVE and (gap := meaning.gap(evidence)):
-        found.append(gap)
+    odds = meaning.log_odds(evidence)
+    if pair.source.trusted and not kinds & _DECISIVE:
+        if odds < _REPLY_BELOW and completeness.invites_reply(source):
+            found.append(Fault("answer", "it replies to the source instead of translating it"))
+        found += filter(None, [meaning.gap(evidence)])
     found += glossary.check(source, candidate, terms)
     return Verdict(
         _faults(candidate, source, found),
-        meaning.log_odds(evidence),
+        odds,
         sum(doubt.weight for doubt in doubts if doubt.kind in _FACTS),
-        pair.candidate.tokens,
     )
 
 

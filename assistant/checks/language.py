@@ -18,9 +18,9 @@ _KIN = (
     {"he", "hbo"}, {"el", "grc"}, {"lv", "ltg"},
 )  # fmt: skip
 # Leads are in log-likelihood, over the root of the text's length in bytes.
-_WRONG_FROM = 3.5
+_WRONG_FROM = 2.5
 _RARE_HANDICAP = 2.0
-_FEWEST_BYTES = 16
+_FEWEST_BYTES = 30
 
 _EVERYDAY = {
     "en": "the and you your is are was were have has this that with for not what how where when "

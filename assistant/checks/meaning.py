@@ -19,7 +19,8 @@ GAPS = (
     Fault("meaning", "it does not say what the source says"),
 )
 USUAL_TOKENS = 20
-_STRETCHES = 6, 14  # tokens: about a clause, and a sentence
+_CLAUSE, _SENTENCE, _LONG = 6, 14, 50  # tokens
+_LOST_SENTENCE = 0.43  # its mean support
 _UNSUPPORTED = 0.4
 
 Weights = Mapping[str, np.ndarray]
@@ -75,6 +76,11 @@ def log_odds(evidence: Evidence, weights: Weights | None = None) -> float:
 
 def gap(evidence: Evidence) -> Fault | None:
     """An omission, an addition or another meaning, where that is beyond a free translation."""
+    # The gate saw few long texts, in which one sentence hardly shows in the whole.
+    if min(len(evidence.source), len(evidence.candidate)) > _LONG:
+        for fault, tokens in zip(GAPS, (evidence.source, evidence.candidate), strict=False):
+            if _stretches(tokens, _SENTENCE).min() < _LOST_SENTENCE:
+                return fault
     weights = shipped("gate")
     verdicts = _network(np.array(evidence.outline(), np.float32), weights)
     sure = against_sound(verdicts) > weights["threshold"]
@@ -93,15 +99,18 @@ def _network(inputs: np.ndarray, weights: Weights) -> np.ndarray:
 def _coverage(tokens: np.ndarray) -> list[float]:
     """How well one text is supported: overall, at its weakest stretch, and at both ends."""
     support = tokens[:, SUPPORT]
-    stretches, long_stretches = (
-        np.convolve(support, np.full(size, 1 / size), "valid")
-        for size in (min(stretch, len(support)) for stretch in _STRETCHES)
-    )
+    stretches = _stretches(tokens, _CLAUSE)
     return [
         support.sum() / len(support),
         np.count_nonzero(support < _UNSUPPORTED) / len(support),
         stretches.min(),
         stretches.max(),
-        long_stretches.min(),
+        _stretches(tokens, _SENTENCE).min(),
         min(stretches[0], stretches[-1]),
     ]
+
+
+def _stretches(tokens: np.ndarray, size: int) -> np.ndarray:
+    """The mean support of each run of tokens of that size."""
+    size = min(size, len(tokens))
+    return np.convolve(tokens[:, SUPPORT], np.full(size, 1 / size), "valid")

@@ -12,46 +12,59 @@ from assistant.checks.comparison import Comparison, Side
 from assistant.checks.fault import Doubt, Fault, Findings
 from assistant.checks.text import Text
 
-_CAPITALISED = regex.compile(
-    r"(?<![\w'])\p{Lu}\p{Ll}[\p{L}\p{M}]+|(?<=\b[dlDL]')\p{Lu}\p{Ll}\p{L}+"
-)
+_CAPITALISED = regex.compile(r"(?<![\w'](?<!\b[dlDL]'))\p{Lu}\p{Ll}[\p{L}\p{M}]+")
+_UNCASED = regex.compile(r"\p{Lo}")  # in such scripts we cannot tell how a name is spelt
+_LATIN = regex.compile(r"\p{Latin}")
 _SOUNDS = [
     (regex.compile(spelling), sound)
     for spelling, sound in (
-        ("[^a-z ]", ""), ("ph", "f"), ("dzh|dj|zh|t?s?ch|sh|[jgz]", "s"), ("x", "ks"), ("[cq]", "k"),
-        ("[wb]", "v"), ("l", "r"), ("[aeiouyh]", ""), (r"(.)\1+", r"\1"),
+        ("[^a-z ]", ""), ("ph", "f"), ("dzh|dj|zh|t?s?ch|sh|[jgz]", "s"), ("x", "ks"),
+        ("[cq]", "k"), (r"\Bw|[aeiouyh]", ""), ("[wb]", "v"), ("l", "r"), (r"(.)\1+", r"\1"),
     )
 ]  # fmt: skip
-_CASED = regex.compile(r"^[^\p{Lo}]*$")  # in other scripts we cannot tell how a name is spelt
-_LATIN = regex.compile(r"\p{Latin}")
-_ALIKE = 0.7
+_SAME_SPELLING = 0.7
+_RELATED_SPELLING = 0.55  # as of Losanna and Lausanne
 _MOST_NAMES = 50  # of one text that are looked for in other spellings
 _MOST_WORDS = 2000
 
+# Of the name probe, which also answers to rare nouns.
 _MAYBE_NAME = 0.5
-_SURELY_NAME = 0.9
-_FEWEST_WORDS = 4
-# With this much support a name is taken to be rendered: by another name, or in other words.
+_LIKELY_NAME = 0.9
+_SURELY_NAME = 0.97
+# With this much support a name is rendered: by another name, or in other words.
 _EXONYM = 0.7
 _PARAPHRASE = 0.5
 _LITERAL = 0.6
+_FEWEST_WORDS = 4
+_ONE_SENTENCE = 25  # words; in more, a pronoun may well stand for a name
 
 
 def check(pair: Comparison) -> Findings:
-    lost = list(strays(pair.source, pair.candidate.text))
-    new = list(strays(pair.candidate, pair.source.text))
-    if lost or new:
-        yield Doubt("name", min(2, len(lost) + len(new)))
-    if not all(_CASED.search(side.text.prose[:40]) for side in (pair.source, pair.candidate)):
+    source, candidate = pair.source, pair.candidate
+    lost, new = list(_strays(source, candidate.text)), list(_strays(candidate, source.text))
+    if not lost and not new:
         return
-    replaced = bool(lost and new)
-    if gone := [name for name in lost if _is_unrendered(name, pair.source, replaced)]:
-        yield Fault("name", f"the name {gone[0]} is missing or changed")
-    elif added := [name for name in new if _is_unrendered(name, pair.candidate, replaced)]:
-        yield Fault("name", f"the name {added[0]} is not in the source")
+    yield Doubt("name", min(2, len(lost) + len(new)))
+    if _UNCASED.search(source.text.prose) or _UNCASED.search(candidate.text.prose):
+        return
+    for name in lost:
+        if any(_likeness(name, other) > _RELATED_SPELLING for other in new if len(name) > 3):
+            continue
+        if replacement := next((n for n in new if _replaces(n, name, pair)), None):
+            yield Fault("name", f"the name {name} became {replacement}")
+            return
+        if not new and _is_unrendered(name, source, candidate.text):
+            yield Fault("name", f"the name {name} is missing")
+            return
+    # Any word may have a capital at the start, and in German any noun.
+    telling = (
+        candidate.text.lang != "de" and not lost and not candidate.text.prose.startswith(new[0])
+    )
+    if telling and len(new[0]) > 3 and _is_unrendered(new[0], candidate, source.text):
+        yield Fault("name", f"the name {new[0]} is not in the source")
 
 
-def strays(side: Side, other: Text) -> Iterator[str]:
+def _strays(side: Side, other: Text) -> Iterator[str]:
     """The names that `other` has in no similar spelling."""
     words = dict.fromkeys(_CAPITALISED.findall(side.text.prose))
     absent = (word for word in words if word.lower() not in other.vocabulary)
@@ -59,38 +72,65 @@ def strays(side: Side, other: Text) -> Iterator[str]:
     return (name for name in islice(names, _MOST_NAMES) if not _is_respelt(name, other))
 
 
-def _chance(word: str, side: Side) -> float:
-    return side.tokens.chance("name", side.tokens.find(word))
+def _replaces(new: str, name: str, pair: Comparison) -> bool:
+    """Whether `new` stands where `name` did, and is not that name in another language."""
+    source, candidate = pair.source, pair.candidate
+    places = source.tokens.find(name).start, candidate.tokens.find(new).start
+    drift = abs(places[0] / len(source.tokens) - places[1] / len(candidate.tokens))
+    scripts = {bool(_LATIN.match(word)) for word in (name, new)}
+    return (
+        (len(scripts) == 1 or len(source.text.words) <= _ONE_SENTENCE / 2)
+        and drift * len(source.tokens) < 10
+        and max(_chance(name, source), _chance(new, candidate)) > _LIKELY_NAME
+        and _stands_out(name, source, _EXONYM)
+        and _stands_out(new, candidate, _EXONYM)
+    )
 
 
-def _is_unrendered(name: str, side: Side, replaced: bool) -> bool:
-    """A lone capitalised word, or one in a free rendering, is too often no name at all."""
+def _is_unrendered(name: str, side: Side, other: Text) -> bool:
+    """A name with no counterpart. Part of a longer name, such as New in New York, is not one."""
+    joined = regex.search(rf"\w[ -]\p{{Lu}}\w+[ -]{name}|{name}[ -]\p{{Lu}}", side.text.prose)
+    return (
+        _chance(name, side) > _SURELY_NAME
+        and _stands_out(name, side, _PARAPHRASE)
+        and len(side.text.words) <= _ONE_SENTENCE
+        and all(map(_LATIN.match, (name, *other.words[:1])))
+        and not joined
+    )
+
+
+def _stands_out(name: str, side: Side, below: float) -> bool:
+    """Whether `name` has less support than that, in a sentence that is otherwise followed."""
     support = side.support(name)
     return (
         support is not None
-        and support < (_EXONYM if replaced else _PARAPHRASE)
-        and _chance(name, side) > _SURELY_NAME
+        and support < below
         and len(side.text.words) >= _FEWEST_WORDS
         and side.support_around(name) > _LITERAL
     )
 
 
+def _chance(word: str, side: Side) -> float:
+    return side.tokens.chance("name", side.tokens.find(word))
+
+
 def _is_respelt(name: str, other: Text) -> bool:
-    folded = _folded(name)
-    if folded in _folded(other.lower):  # with an ending, or in a compound
+    if _folded(name) in _folded(other.lower):  # with an ending, or in a compound
         return True
-    sounds = _sounds(folded)
     words = list(dict.fromkeys(other.words))[:_MOST_WORDS]
-    if any(not _LATIN.match(word) for word in words) or not _LATIN.match(name):
-        heard = _sounds(_folded(other.lower))
+    if not all(map(_LATIN.match, (name, *words))):
+        sounds, heard = _sounds(name), _sounds(other.lower)
         if sounds in (heard if len(sounds) > 2 else heard.split()):
             return True
-    matcher = SequenceMatcher(b=folded)
-    for word in words:
-        matcher.set_seq1(_folded(word)[: len(folded) + 2])
-        if matcher.quick_ratio() >= _ALIKE and matcher.ratio() >= _ALIKE:
-            return True
-    return False
+    letters = set(_folded(name))
+    likely = (word for word in words if 2 * len(letters.intersection(_folded(word))) > len(letters))
+    return any(_likeness(name, word) >= _SAME_SPELLING for word in likely)
+
+
+def _likeness(name: str, word: str) -> float:
+    """From 0 to 1, leaving aside a long ending of `word`."""
+    folded = _folded(name)
+    return SequenceMatcher(None, _folded(word)[: len(folded) + 2], folded).ratio()
 
 
 @lru_cache(maxsize=1024)
@@ -98,8 +138,10 @@ def _folded(text: str) -> str:
     return anyascii(text).lower()
 
 
-def _sounds(folded: str) -> str:
+@lru_cache(maxsize=64)
+def _sounds(text: str) -> str:
     """The consonants, with those that transliterations confuse made one."""
+    sounds = _folded(text)
     for spelling, sound in _SOUNDS:
-        folded = spelling.sub(sound, folded)
-    return folded
+        sounds = spelling.sub(sound, sounds)
+    return sounds

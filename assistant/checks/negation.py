@@ -31,7 +31,7 @@ _NEARLY = regex.compile(
     r"\b(?:no|nope|nah|nor|non|ni|ne|n'|nein|nee?|sans|sin|ohne|without|only|just|nur|erst|seul\w*"
     r"|s[oó]lo|hardly|barely|kaum|apenas|unless|until|bis|still|yet|noch|encore|todavía|aún|fail\w*"
     r"|fehl\w+|éch[eo]\w+|fall[oó]\w*|error|erreur|lack\w*|miss\w+|manqu\w+|falt\w+|wrong|falsch\w*"
-    r"|avoid\w*|stop|doubt|out of|panne|vietato|défense|rare\w*|selten|differ\w+|unterschied\w+|anders|distint\w+|außer|hors|fuera|verboten|interdit\w*|prohib\w+|egal|ever|je"
+    r"|avoid\w*|stop|doubt|out of|panne|vietato|défense|rare\w*|selten|differ\w+|unterschied\w+|anders|не\w{4,}|distint\w+|außer|hors|fuera|verboten|interdit\w*|prohib\w+|egal|ever|je"
     r"|(?:un|in|im|ir|il|dis|des|dés?)\w{4,}|\w{3,}(?:less|los\w{0,2}|frei\w{0,2}))\b"
 )
 # Turns of phrase whose negation another language does without.
@@ -42,6 +42,7 @@ _IDIOM = regex.compile(
     r"(?:but|more|weiter|als|más)|más que)\b|, [^,.]{0,16}\?"
 )
 _HINT = 0.5  # of the negation probe
+_LITERAL = 0.55  # the least support of the words around it
 _RENDERED = 0.6  # the support from which a word has a counterpart of its own
 
 
@@ -72,9 +73,9 @@ def _is_reversed(negated: Side, other: Side) -> bool:
     if support is None or support > _RENDERED or _IDIOM.search(negated.text.lower):
         return False
     return (
-        "ja" not in (negated.text.lang, other.text.lang)  # it asks and suggests in the negative
+        not {negated.text.lang, other.text.lang} & {"ja", "zh"}  # many of their words hold one
         and other.tokens.chance("negation") < _HINT
-        and negated.support_around(word, reach=3) > _RENDERED
+        and negated.support_around(word, reach=3) > _LITERAL
         and all((other.support(hint) or 0) > 0.8 for hint in _NEARLY.findall(other.text.lower))
     )
 

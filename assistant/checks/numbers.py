@@ -16,11 +16,12 @@ from assistant.checks.quantities import (
     rounded,
 )
 from assistant.checks.text import Text
+from assistant.checks.units import is_converted
 
 # Words that can stand for a number without being one, in English, German, French and Spanish.
 _IMPLIED = {
     r"no|none|kein\w*|aucune?|ningun\w*|ningún|nil|nought": (0,),
-    r"both|twice|couple|pair|double\w*|second[aeo]?s?|beide\w?|doppel\w+|paar|zwo|amb[oa]s|par"
+    r"both|twice|every other|couple|pair|double\w*|second[aeo]?s?|beide\w?|doppel\w+|paar|zwo|amb[oa]s|par"
     r"|dobles?|segund[oa]s?|übermorgen|vorgestern|duo": (2,),
     r"thrice|triple\w*|third|dritt\w+|tiers|terci?[eo]\w*|trio": (3,),
     r"\w*quarters?|\w*viertel\w*|quarts?|cuartos?|quartal\w*|trimestr\w+": (3, 4, 15, 25, 45),
@@ -55,6 +56,8 @@ _TEXTING = regex.compile(
 )
 _WORD_DIGITS = frozenset({"2", "4", "8"})
 _ALWAYS_IN_DIGITS = 100
+_MOST_STRAYS = 20
+_SHORT_SENTENCE = 16  # words
 _READABLE = SPELT_LANGUAGES | HAN_LANGUAGES
 
 
@@ -89,9 +92,8 @@ def _is_gone(number: Quantity, side: Side, other: Text) -> bool:
     if number.value in (0, 1):
         return False
     if number.certainty == "word":  # "mil gracias" is just thanks, and the 3 of mp3 no amount
-        return number.value < _ALWAYS_IN_DIGITS and side.lacks_counterpart(
-            _word_for(number, side.text)
-        )
+        plain = number.value < _ALWAYS_IN_DIGITS and len(side.text.words) < _SHORT_SENTENCE
+        return plain and side.lacks_counterpart(_word_for(number, side.text))
     return _can_read(number, other) or side.lacks_counterpart(number.shown)
 
 
@@ -117,19 +119,20 @@ def _unmatched(text: Text, other: Text) -> Iterator[Quantity]:
         quantity
         for quantity in quantities(text.lower, text.lang)
         if quantity.certainty != "possible" and not _is_among(quantity, offered)
-    ]
-    if strays:
-        offered |= {Number(value) for value in _implied(other, {n.value for n in offered})}
-        texting = text.lang == "en" and _TEXTING.search(text.lower)
-        for stray in strays:
-            if not (
-                _is_among(stray, offered)
-                or any(
-                    _is_offered(Number(value), offered) for value in _rescaled(stray.value, text)
-                )
-                or (texting and stray.shown in _WORD_DIGITS)
-            ):
-                yield stray
+    ][:_MOST_STRAYS]
+    if not strays:
+        return
+    offered |= {Number(value) for value in _implied(other, {number.value for number in offered})}
+    texting = text.lang == "en" and _TEXTING.search(text.lower)
+    for stray in strays:
+        rescaled = (Number(value) for value in _rescaled(stray.value, text))
+        if not (
+            _is_among(stray, offered)
+            or any(_is_offered(number, offered) for number in rescaled)
+            or any(is_converted(stray.value, text, their.value, other) for their in theirs)
+            or (texting and stray.shown in _WORD_DIGITS)
+        ):
+            yield stray
 
 
 def _is_among(quantity: Quantity, offered: set[Number]) -> bool:
@@ -155,11 +158,14 @@ def _implied(text: Text, values: set[float]) -> Iterator[float]:
     for words, meant in _IMPLIED.items():
         if regex.search(rf"\b(?:{words})\b", text.lower):
             yield from meant
-    if text.lang == "de":
-        stems = " , ".join(_GERMAN_COMPOUND.findall(text.lower))
-        values = values | {quantity.value for quantity in quantities(stems, "de")}
-        yield from values
+    # "six-point", "zweieinhalb" and "dreimal" hold numbers that were not read.
+    stems = _GERMAN_COMPOUND.findall(text.lower) if text.lang == "de" else []
+    apart = " , ".join([*stems, text.lower.replace("-", " ")])
+    values = values | {quantity.value for quantity in quantities(apart, text.lang)}
+    yield from values
     yield from (other for value in values for other in _rescaled(value, text))
+    if "半" in text.lower:
+        yield from (0.5, 30)
     for tens, units in _ROMAN.findall(text.prose):
         yield 10 * len(tens) + _ROMAN_UNITS.index(units)
     for width in ("wide", "abbreviated"):

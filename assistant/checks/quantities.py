@@ -28,7 +28,7 @@ _UNITS_TOO = frozenset({"k", "m", "b", "mil", "mille", "mila"})  # 5 m may be me
 
 # A space only joins a group of three digits.
 _NUMBER = regex.compile(
-    r"(?P<glued>[a-z])?(?P<digits>\d+(?:[.,'٫٬]\d+|[ \xa0\u202f\u2009]\d{3}(?!\d))*)"
+    r"(?P<glued>[a-z]-?)?(?P<digits>\d+(?:[.,'٫٬]\d+|[ \xa0\u202f\u2009]\d{3}(?!\d))*)"
     rf"(?=(?:\s?(?P<power>10{{3,12}})\b|[\s-]?(?P<scale>{_SCALE}))?)"
 )
 _SEPARATOR = regex.compile(r"\D")
@@ -146,9 +146,9 @@ def _readings(
         return Number(value, frozenset(aliases), half_day)
 
     readings = [(plain(value),) for value in values]
-    if len(parts) > 1 and not (values and parts[-1] == "000"):
+    if len(parts) > 1 and not (parts[-1] == "000" or _is_grouped(digits)):
         readings.append(tuple(plain(float(part)) for part in parts if part != "00") or (Number(0),))
-    return tuple(readings)
+    return tuple(readings) or ((Number(float("".join(parts))),),)
 
 
 def _values(digits: str, lang: str) -> list[float]:
@@ -173,6 +173,12 @@ def _scales(word: str, lang: str) -> list[float]:
         return [1e9]
     found = [scale for scale, words in _SCALE_PATTERNS.items() if word and words.fullmatch(word)]
     return found[-1:] if lang in ("de", "fr") else found  # their Billion is a million millions
+
+
+def _is_grouped(digits: str) -> bool:
+    """A space may be between two numbers, but 2,002 is one."""
+    grouped = _THOUSANDS.match(digits)
+    return grouped is not None and grouped[1] in ".,'" and digits.count(".") < 3  # not 10.100.200.1
 
 
 def _follows_mark(number: regex.Match[str]) -> bool:

@@ -22,11 +22,11 @@ def check(candidate: Text, source: Text | None) -> Findings:
         # A translation may repeat more than its source does, but then it is not much longer.
         limit = _REPEATED_SHARE * (1 if _size(candidate) > 1.5 * _size(source) else 1.5)
         looping = share > limit and share - _repeated_share(source) > limit
-    stutters = _STUTTER.search(_spaced(candidate)) and not (
-        source and _ECHO.search(_spaced(source))
-    )
     stuck = _STUCK.search(candidate.prose) and not (source and _STUCK.search(source.prose))
-    if looping or stutters or stuck:
+    looping = looping or bool(_STUTTER.search(_spaced(candidate)))
+    # "No, no, no!" may be said four times, but not forty.
+    echoed = source and _size(candidate) < 2 * _size(source) and _ECHO.search(_spaced(source))
+    if stuck or (looping and not echoed):
         yield Fault("repetition", "it repeats itself")
 
 

@@ -19,7 +19,7 @@ LANGUAGES = frozenset(
 )
 LAYERS = (6, 8, 10)
 PROBED_LAYER = 8
-PROBES = ("name", "negation", "informal", "formal")
+PROBES = ("name", "negation")
 
 _READ_WHOLE = 128  # tokens; the embedder was taught on nothing longer
 

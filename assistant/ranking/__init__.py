@@ -10,11 +10,10 @@ from pathlib import Path
 import styleprofile
 from assistant import errors
 from assistant.checks import Fault
-from assistant.checks.inspection import Verdict, inspect, inspect_writing
+from assistant.checks.inspection import inspect, inspect_writing
 from assistant.checks.text import Text
 from assistant.ranking import corrections, signals
-from assistant.ranking.address import is_other_form
-from assistant.ranking.agreement import wording
+from assistant.ranking.address import in_other_form
 from assistant.ranking.candidate import Candidate
 from assistant.request import Mode, Term
 from styleprofile import languages
@@ -24,7 +23,7 @@ __all__ = ["Candidate", "preload", "rank"]
 
 WEIGHTS = Path(__file__).with_name("weights.json")
 # What the person has asked for is not fitted. It outweighs the model's first choice.
-_ASKED = {"other_address": -60.0, "corrections": 40.0}
+_ASKED = {"other_address": -10.0, "corrections": 5.0}
 _CUT_OFF = Fault("truncation", "the reply was cut off")
 
 
@@ -53,11 +52,11 @@ def rank(
         return []
     if preferred is not None and not 0 <= preferred < len(texts):
         raise errors.InputError(f"preferred is {preferred}. Give an index below {len(texts)}.")
-    original, written = as_texts(source, texts, source_lang, target_lang, mode)
+    original, written = _as_texts(source, texts, source_lang, target_lang, mode)
     if mode == "write":
         verdicts = [inspect_writing(original, text) for text in written]
     else:
-        verdicts = _as_twins(written, inspect(original, written, terms))
+        verdicts = signals.as_twins(written, inspect(original, written, terms))
     for index in cut_off:
         verdicts[index] = replace(verdicts[index], faults=(_CUT_OFF, *verdicts[index].faults))
 
@@ -70,12 +69,9 @@ def rank(
         if profile.corrections:
             measured["corrections"] = corrections.learnt(profile.corrections, plain, lang)
     if preferred is not None:
-        measured["preferred"] = [text == texts[preferred] for text in texts]
+        measured |= signals.of_preference(written, preferred)
     if address and len(texts) > 1:
-        measured["other_address"] = [
-            is_other_form(address, original, text, verdict.tokens)
-            for text, verdict in zip(written, verdicts, strict=True)
-        ]
+        measured["other_address"] = in_other_form(address, original, written)
 
     weights = _weights()["open" if preferred is None else "guided"] | _ASKED
     candidates = [
@@ -85,7 +81,7 @@ def rank(
             meaning=verdict.meaning,
             agreement=measured["agreement"][index],
             style=styles[index],
-            score=round(sum(weights[name] * values[index] for name, values in measured.items()), 4),
+            score=round(sum(weights[name] * values[index] for name, values in measured.items()), 6),
             faults=verdict.faults,
         )
         for index, verdict in enumerate(verdicts)
@@ -102,7 +98,7 @@ def preload(with_style: bool) -> None:
         scoring.preload()
 
 
-def as_texts(
+def _as_texts(
     source: str, texts: Sequence[str], source_lang: str | None, target_lang: str | None, mode: Mode
 ) -> tuple[Text, list[Text]]:
     """The source and the candidates, each with its language."""
@@ -120,21 +116,6 @@ def as_texts(
 
 def _tag(language: str) -> str:
     return languages.base(languages.resolve(language))
-
-
-def _as_twins(texts: Sequence[Text], verdicts: Sequence[Verdict]) -> list[Verdict]:
-    """Case and marks are style, so sound texts that differ in nothing else mean the same."""
-    keys = [wording(text.plain) for text in texts]
-    best: dict[str, Verdict] = {}
-    for key, verdict in sorted(zip(keys, verdicts, strict=True), key=lambda v: v[1].odds or 0):
-        if not verdict.faults:
-            best[key] = verdict
-    return [
-        own
-        if own.faults
-        else replace(own, odds=best[key].odds, facts_in_doubt=best[key].facts_in_doubt)
-        for key, own in zip(keys, verdicts, strict=True)
-    ]
 
 
 @cache

@@ -1,9 +1,10 @@
-"""Whether a candidate addresses its reader in another form than the one asked for."""
+"""Which candidates address their reader in another form than the one asked for."""
+
+from collections.abc import Sequence
 
 import regex
 
 from assistant.checks.text import Text
-from assistant.checks.tokens import Tokens
 from styleprofile.address import address_in
 from styleprofile.profile import Address
 
@@ -13,27 +14,39 @@ _SEVERAL = regex.compile(
     r"|yourselves|euch|euer|eure\w?|leute|vosotr[oa]s|ustedes)\b"
 )
 _YOU = regex.compile(r"\b(?:your?|u|ur)\b")
-_THIRD_PERSON = regex.compile(r"\b(?:she|her|he|his|they|their|it|its)\b")
-# Verbs show the form where no pronoun does: "¿Puede venir?", "Komm rein!"
-_PROBED_LANGUAGES = frozenset({"de", "fr", "es", "it", "pt", "nl", "ru", "hi", "ja", "ko"})
-_CLEAR_LEAD = 0.25
+_SOMEONE_ELSE = regex.compile(r"\b(?:she|her|he|his|they|their|ils?|elles?|ell[ao]s?|él)\b")
+# Formal unless they are "they", "her" or "his".
+_ALSO_THIRD_PERSON = {"de": {"sie", "ihr", "ihre", "ihnen"}, "es": {"su", "sus", "le"}}
+_FORMAL_VERB = {
+    "de": regex.compile(r"\b(\w{3,})en sie\b"),
+    "fr": regex.compile(r"\b(?!chez|assez|nez|rez|rendez-vous)(\w{2,})ez\b"),
+}
 
 
-def is_other_form(asked: Address, source: Text, candidate: Text, tokens: Tokens | None) -> bool:
-    shown = address_in(candidate.plain, candidate.lang)
-    if shown is None and tokens is not None and _may_hide_a_form(source, candidate):
-        lead = tokens.chance("formal") - tokens.chance("informal")
-        shown = "formal" if lead > _CLEAR_LEAD else "informal" if lead < -_CLEAR_LEAD else None
-    if shown == "formal" and candidate.lang in ("fr", "es", "ru") and _SEVERAL.search(source.lower):
-        return False
-    return shown not in (None, asked)
+def in_other_form(asked: Address, source: Text, texts: Sequence[Text]) -> list[bool]:
+    forms = [address_in(text.plain, text.lang) or _implied(text, source, texts) for text in texts]
+    plural = texts[0].lang in ("fr", "es", "ru") and _SEVERAL.search(source.lower)
+    return [form not in (None, asked) and not (plural and form == "formal") for form in forms]
 
 
-def _may_hide_a_form(source: Text, candidate: Text) -> bool:
-    """Formal verbs and "Sie" are also the third person's, so the source must speak to someone."""
-    if candidate.lang not in _PROBED_LANGUAGES:
-        return False
-    if candidate.lang in ("ja", "ko"):  # every sentence is polite or plain
-        return True
-    speaks_to = _YOU.search(source.lower) or address_in(source.plain, source.lang)
-    return bool(speaks_to) and not _THIRD_PERSON.match(source.lower)
+def _implied(text: Text, source: Text, rivals: Sequence[Text]) -> Address | None:
+    """The form of a text with no telling pronoun, often clear only beside another version."""
+    if verb := _FORMAL_VERB.get(text.lang):
+        if text.lang == "fr" and verb.search(text.lower):
+            return "formal"
+        stems = {stem for rival in rivals for stem in verb.findall(rival.lower)}
+        if text.vocabulary & {stem + ending for stem in stems for ending in ("", "e")}:
+            return "informal"  # "Komm" beside "Kommen Sie"
+    speaks_to_reader = _YOU.search(source.lower) or address_in(source.plain, source.lang)
+    if not speaks_to_reader or _SOMEONE_ELSE.search(source.lower):
+        return None
+    if text.lang == "es":  # "vienes" beside "viene"
+        others = frozenset().union(*(rival.vocabulary for rival in rivals)) - text.vocabulary
+        verbs = [word for word in text.words if regex.fullmatch(r"\w{2,}[aeá]s?", word)]
+        if any(f"{verb}s" in others for verb in verbs[:2]):
+            return "formal"
+        if any(verb[:-1] in others for verb in verbs[:2] if verb.endswith("s")):
+            return "informal"
+    # Inside a German sentence the capital has already told.
+    unclear = text.words[:1] if text.lang == "de" else text.words
+    return "formal" if _ALSO_THIRD_PERSON.get(text.lang, set()).intersection(unclear) else None

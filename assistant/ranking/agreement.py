@@ -31,7 +31,8 @@ def agreement(texts: Sequence[str], sound: Collection[int]) -> list[float]:
     if len(spelling) == 1:
         return [1.0] * len(texts)
     wordings = [
-        text[:_COMPARED_CHARACTERS].translate(_ONE_TYPEFACE).lower() for text in spelling.values()
+        text[:_COMPARED_CHARACTERS].translate(_ONE_TYPEFACE).lower().rstrip(".。")
+        for text in spelling.values()
     ]
     overlaps = np.array(pairwise_chrf([wordings], [wordings])[0]) / 100
     if len(votes) < 3:  # chrF favours the longer of two texts, which is no agreement

@@ -1,9 +1,8 @@
-"""Evidence from the person's own lines: wording that they use, and typography that they do not."""
+"""Evidence from the person's own lines: words that they use, and typography that they do not."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import pairwise
 
 import regex
 
@@ -19,17 +18,12 @@ _WORD = regex.compile(r"[\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}]{1,2}|\w+(?:'\w
 @dataclass(frozen=True)
 class Usage:
     words: frozenset[str]
-    phrases: frozenset[tuple[str, str]]
     typography: dict[str, float]  # for each habit that a rule can apply, how often they show it
 
     def known_words(self, text: Text) -> float:
         """The share of the text, by letters, in words that the person has used."""
         words = _WORD.findall(text.lower)
         return sum(len(w) for w in words if w in self.words) / (sum(map(len, words)) or 1)
-
-    def known_phrases(self, text: Text) -> float:
-        phrases = list(pairwise(_WORD.findall(text.lower)))
-        return sum(phrase in self.phrases for phrase in phrases) / (len(phrases) + 1)
 
     def departures(self, text: Text) -> float:
         """How far the text goes against what the person mostly does. Overdoing it earns nothing."""
@@ -60,12 +54,8 @@ class _Same:
 @lru_cache(maxsize=8)
 def _usage(key: _Same, lang: str) -> Usage:
     # Lines in other languages count too: they hold the person's names and borrowed terms.
-    lines = [_WORD.findall(line.text.lower().replace("’", "'")) for line in key.profile.lines]
-    return Usage(
-        frozenset(word for words in lines for word in words),
-        frozenset(phrase for words in lines for phrase in pairwise(words)),
-        dict(_typography(key.profile, lang)),
-    )
+    written = " ".join(line.text for line in key.profile.lines).lower().replace("’", "'")
+    return Usage(frozenset(_WORD.findall(written)), dict(_typography(key.profile, lang)))
 
 
 def _typography(profile: Profile, lang: str) -> Iterator[tuple[str, float]]:

@@ -29,10 +29,9 @@ class Pair:
     source: str
     lang: str
     text: str
-    group: str  # pairs of one group are held out together
 
     def reversed(self) -> "Pair":
-        return Pair(self.lang, self.text, self.source_lang, self.source, self.group)
+        return Pair(self.lang, self.text, self.source_lang, self.source)
 
 
 def records(path: Path) -> list[dict[str, Any]]:
@@ -44,16 +43,12 @@ def trainable_lines(data: Path, source: str) -> list[dict[str, Any]]:
     return records(data / "authors" / f"{source}.train.jsonl.gz")
 
 
-def formality_rows(data: Path) -> list[dict[str, Any]]:
-    """CoCoA-MT's train split: an English source, its formal and its informal translation."""
-    rows = records(data / "selection" / "formality.jsonl.gz")
-    return [{**row, "lang": row["pair"][3:]} for row in rows if row["split"] == "train"]
-
-
 def conversations(data: Path) -> Iterator[Pair]:
-    for number, row in enumerate(formality_rows(data)):
+    """CoCoA-MT's train split, formal and informal by turns."""
+    rows = records(data / "selection" / "formality.jsonl.gz")
+    for number, row in enumerate(row for row in rows if row["split"] == "train"):
         text = row["formal" if number % 2 else "informal"]
-        yield Pair("en", row["source"], row["lang"], text, row["source"])
+        yield Pair("en", row["source"], row["pair"].removeprefix("en-"), text)
 
 
 def blog_posts(data: Path) -> Iterator[Pair]:
@@ -61,7 +56,7 @@ def blog_posts(data: Path) -> Iterator[Pair]:
     articles: dict[str, dict[str, list[str]]] = defaultdict(lambda: defaultdict(list))
     for row in trainable_lines(data, "openblogs"):
         articles[row["doc"]][row["lang"]].append(row["text"])
-    for doc, versions in articles.items():
+    for versions in articles.values():
         english = versions.pop("en", None)
         if not english or not versions:
             continue
@@ -72,7 +67,7 @@ def blog_posts(data: Path) -> Iterator[Pair]:
                 if english[ours] != lines[theirs] and (
                     lang == "ru" or max(sizes) < _LENGTH_RATIO * min(sizes)
                 ):
-                    yield Pair("en", english[ours], lang, lines[theirs], doc)
+                    yield Pair("en", english[ours], lang, lines[theirs])
 
 
 def free_translations() -> Iterator[Pair]:
@@ -85,7 +80,7 @@ def free_translations() -> Iterator[Pair]:
             continue
         for (one, source), (other, text) in combinations(zip(langs, cells, strict=True), 2):
             if one == "en" or other in BEST_TESTED:
-                yield Pair(one, source, other, text, cells[0])
+                yield Pair(one, source, other, text)
 
 
 def _mutual_best(cosines: np.ndarray) -> Iterator[tuple[int, int]]:

@@ -1,4 +1,4 @@
-"""Linear probes that tell names, negations and forms of address from a token's state.
+"""Linear probes that tell names and negations from a token's state.
 
 The states are alike across languages, so a probe also works in those that gave it no label.
 """
@@ -28,12 +28,7 @@ Labelled = Iterator[tuple[Tokens, np.ndarray]]
 def fit(data: Path, pairs: Sequence[corpus.Pair]) -> dict[str, np.ndarray]:
     texts = {Text(pair.text, pair.lang) for pair in pairs}
     ordered = sorted(texts, key=lambda text: (text.lang, text.marked))
-    labelled = {
-        "name": _names(data, ordered),
-        "negation": _negations(ordered),
-        "informal": _address(data, "informal", "formal"),
-        "formal": _address(data, "formal", "informal"),
-    }
+    labelled = {"name": _names(data, ordered), "negation": _negations(ordered)}
     models = [_probe(labelled[name]) for name in PROBES]
     return {
         "slopes": np.stack([model.coef_[0] for model in models], axis=1),
@@ -67,14 +62,6 @@ def _negations(texts: Sequence[Text]) -> Labelled:
     for text in texts:
         if negation.count(text) in (0, 1):
             yield _marked(text, {found[0].split()[-1] for found in negation.negations(text)})
-
-
-def _address(data: Path, form: str, other: str) -> Labelled:
-    """The tokens that only this form's version of a sentence has."""
-    for row in corpus.formality_rows(data):
-        ours, theirs = read(Text(row[form], row["lang"]), [Text(row[other], row["lang"])])
-        yield ours, ~np.isin(ours.ids, theirs.ids)
-        yield theirs, np.zeros(len(theirs), bool)
 
 
 def _marked(text: Text, words: set[str]) -> tuple[Tokens, np.ndarray]:
