@@ -100,7 +100,8 @@ def scale(texts: Sequence[str], sizes: Sequence[int]) -> Iterator[tuple[object, 
         for megabytes in sizes:
             with tempfile.TemporaryDirectory() as folder:
                 write_export(Path(folder, name), megabytes, texts)
-                with ProcessPoolExecutor(1, get_context("spawn")) as fresh:
+                # A spawned process would inherit this one's peak.
+                with ProcessPoolExecutor(1, get_context("forkserver")) as fresh:
                     seconds, peak, messages = fresh.submit(cost, Path(folder, name)).result()
             yield Path(name).stem, megabytes, f"{messages:,}", f"{seconds:.1f}", f"{peak:.0f}"
 
