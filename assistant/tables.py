@@ -90,7 +90,8 @@ def count_titles(rows: Sequence[Sequence[str]]) -> int:
     filled = [sum(bool(cell.strip()) for cell in row) for row in rows[:_ROWS_SAMPLED]]
     if sum(count > 1 for count in filled) < 2:
         return 0
-    return next(index for index, count in enumerate(filled) if count > 1)
+    # A header may leave its first cell empty, above the rows' numbers.
+    return next(at for at, count in enumerate(filled) if count > 1 or not rows[at][0].strip())
 
 
 @cache

@@ -36,6 +36,7 @@ _ENDS = {
 }  # fmt: skip
 _TEXT_ATTRIBUTES = ("alt", "title", "placeholder", "aria-label", "aria-description", "label")
 _TEXT_METAS = re.compile(r"(?:og:|twitter:)?(?:title|description|keywords|image:alt)", re.I)
+_PAGE_NUMBERS = re.compile(r"""(?:epub:type|role)=["'](?:doc-)?page(?:break|-?list)""")
 _WRAPS = re.compile(r"(?<![ \t\r\n\f])(?P<WRAP> *+[\t\r\n\f][ \t\r\n\f]*+)")
 _IDS = re.compile(r"""\s(?:id|name)\s*=\s*(?:"[^"]*"|'[^']*')""")
 _AS_TEXT = escaping(escape)
@@ -135,7 +136,7 @@ class Hypertext:
 
     def _is_translated(self, token: Token, name: str) -> bool:
         wish = token.get("translate").lower()
-        if name in _RAW_TEXT and name != "title":
+        if (name in _RAW_TEXT and name != "title") or _PAGE_NUMBERS.search(token.raw):
             return False
         if wish == "no" or "notranslate" in token.get("class").split():
             return False
@@ -150,7 +151,7 @@ class Hypertext:
 
     def _tag(self, token: Token, name: str) -> Part:
         token = token if self._bilingual else self._in_target_language(token, name)
-        wanted = _TEXT_ATTRIBUTES if name != "link" else ()
+        wanted: tuple[str, ...] = _TEXT_ATTRIBUTES if name != "link" else ()
         if name == "input" and token.get("type").lower() in ("submit", "button", "reset"):
             wanted += ("value",)
         elif name == "meta" and _TEXT_METAS.fullmatch(token.get("name") or token.get("property")):

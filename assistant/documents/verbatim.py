@@ -11,16 +11,20 @@ PRINTF = (
 _NAME = r"[A-Za-z][\w:.-]{0,80}+"
 _ATTRIBUTES = r"""(?:\s+[\w:@.-]{1,80}+=(?:"[^"<>]{0,999}+"|'[^'<>]{0,999}+'|[^\s<>]{1,999}+))*+"""
 _LAST = r"""(?<![.,;:!?)\]"'”’»*_])"""  # punctuation after an address belongs to the sentence
-_IN_ADDRESS = r"""[^\s<>"()\ufffc\u3000-\u303f\uff00-\uff0f]"""
+# Chinese and Japanese go on after an address without a space.
+_GOES_ON = r"(?<=[A-Za-z0-9])[\u3040-\u9fff]"
+_IN_ADDRESS = rf"""(?:(?!{_GOES_ON})[^\s<>"()\ufffc\u3000-\u303f\uff00-\uff0f])"""
+_IN_NAME = r"[A-Za-zÀ-ÿ0-9_-]"
 _BRACKETED = rf"\({_IN_ADDRESS}{{0,200}}+\)"
 
 _ADDRESSES = rf"""
     (?<![A-Za-z0-9+.-])(?:[a-z][a-z0-9+.-]{{1,20}}://|www\.|mailto:|tel:)
         (?:{_IN_ADDRESS}|{_BRACKETED}){{0,4000}}(?:{_IN_ADDRESS}{_LAST}|{_BRACKETED})
   | (?<![A-Za-z0-9_.+-])[A-Za-z0-9_.+-]{{1,64}}+@[\w-]{{1,63}}+(?:\.[A-Za-z0-9-]{{1,63}}+)+
-  | (?<![\w./-])[\w-]{{1,63}}+(?:[./][\w-]{{1,63}}){{0,9}}\.
+  | (?<![./])(?<!{_IN_NAME}){_IN_NAME}{{1,63}}+(?:[./]{_IN_NAME}{{1,63}}+){{0,9}}\.
         (?:com|org|net|edu|gov|io|dev|txt|md|html?|pdf|png|jpe?g|gif|svg|css|js|json|ya?ml|toml
-          |xml|csv|py|sh|zip|exe|docx?|xlsx?|mp[34])\b(?:/{_IN_ADDRESS}{{0,999}}{_LAST})?
+          |xml|csv|py|sh|zip|exe|docx?|xlsx?|mp[34])(?!{_IN_NAME})
+        (?:/{_IN_ADDRESS}{{0,999}}{_LAST})?
   | (?<![^\s("'])(?:~|\.\.?)?/[\w.-]{{1,99}}(?:/[\w.-]{{0,99}}){{0,30}}(?<!\.)
   | \b[A-Z]:\\[\w\\.-]{{0,260}}(?<!\.)
 """
@@ -67,7 +71,7 @@ _DATA = re.compile(
     r"""
     N/?A | n/a | NaN | NULL | null | TRUE | FALSE | true | false | nil | undefined
   | [a-z]{2}[-_][A-Z]{2}                                        # a locale
-  | [a-z]++(?:[A-Z][a-z]++)++ | [a-z]\w++(?:\.\w\w++)++ | [^\W_]++(?:_[^\W_]{2,}+)++  # a name in code
+  | [a-z]++(?:[A-Z][a-z]++)++ | [a-z]\w++(?:\.\w\w++)++ | [^\W_]++(?:_[^\W_]{2,}+)++  # a key
   | (?=[\w:.+/-]*\d)[A-Z0-9:.+/_-]++ | (?=[a-f-]*\d)[0-9a-f-]{6,}      # a code or a date
   | [\d.]++(?:px|r?em|pt|vh|vw|ms) | (?:rgb|hsl)a?\([^()]*+\) | data:\S++
   | (?:(?:YY|yy|MM|DD|dd|HH|hh|mm|ss)[YyMDd]*+[ ,./:-]*+){2,}

@@ -27,6 +27,7 @@ def test_sentences_are_whole_and_attributes_are_read(translated):
         ("One.<br>\nTwo<br><br>Three", ["One.", "Two", "Three"]),
         ("Un<wbr>broken <?php echo '<b>' ?>", ["Unbroken<x1/>"]),
         ("<input value=id><input type=submit value=Send><textarea>a <b></textarea>", ["Send"]),
+        ('No <i epub:type="pagebreak" title="iv">iv</i> more', ["No <x1/> more"]),
         ("Type &lt;g1&gt; here", ["Type <x1/> here"]),
     ],
 )

@@ -54,6 +54,11 @@ def test_only_chosen_cells_below_the_header_change(translated, options, above):
     assert result.text == above + examples.CSV.replace("Dry rope", '"Seil; neu"')
 
 
+def test_a_header_with_an_empty_first_cell_is_no_title(translated):
+    result = translated("a.csv", ",text\n0,Rope\n1,Tar\n", columns=("2",), header=True)
+    assert result.texts == ["Rope", "Tar"]
+
+
 def test_numbers_imply_no_header(translated):
     assert translated("a.tsv", examples.TSV, columns=("2",)).texts[0] == "text"
 

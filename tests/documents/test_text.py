@@ -43,6 +43,11 @@ def test_what_is_not_prose_stays(translated, kept):
     assert translated("a.txt", f"See {kept}, too.").text == f"Séé {kept}, tóó."
 
 
+def test_an_address_ends_where_japanese_goes_on(translated):
+    result = translated("a.txt", "詳しくはexample.comかhttps://a.example/bを見てください。")
+    assert result.texts == ["詳しくは<x1/>か<x2/>を見てください。"]
+
+
 def test_prices_and_percentages_are_prose(translated):
     text = "Pay $5 or 50% off, and/or {a little more}."
     assert translated("a.txt", text).texts == [text]
