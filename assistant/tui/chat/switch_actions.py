@@ -109,7 +109,9 @@ class SwitchActions(ChatBase):
     async def action_profiles(self) -> None:
         from assistant.tui.profiles import ProfilesScreen
 
-        chosen = await self.app.push_screen_wait(ProfilesScreen(self.choices.profile))
+        chosen = await self.app.push_screen_wait(
+            ProfilesScreen(self.choices.profile, private=self.choices.settings.private)
+        )
         current = self.choices.profile
         if chosen:
             self.switch(profile=chosen)
