@@ -87,6 +87,16 @@ class Runner:
             self._halt.set()
             for translation in self._agendas:
                 translation.journal.release()
+            self._salvage()
+
+    def _salvage(self) -> None:
+        """Judge the drafts in hand where no journal holds them for the next run."""
+        for reply in (*self._landed, *self._flying):
+            agenda = self._agendas.get(reply.translation)
+            if agenda and any(reply.drafts) and not reply.translation.journal.path:
+                while reply.judge_some(self._pipeline, ended=True):
+                    pass
+                agenda.conclude(reply)
 
     def _send(self) -> None:
         """Fill the free workers, but never get far ahead of the ranking."""

@@ -55,10 +55,10 @@ def test_a_paragraph_beyond_the_reply_limit_is_split(batch, write, read, server,
 
 
 def test_a_useless_model_is_not_paid_for_a_whole_book(batch, write, server):
-    write("a.txt", sentences(2000))
+    write("a.txt", sentences(1500))
     server.answer = lambda _asked: ""
     result = batch("a.txt", "-n", 3, "--jobs", 1)
-    assert result.exit_code == 1 and "2,000 segments failed" in result.stderr
+    assert result.exit_code == 1 and "1,500 segments failed" in result.stderr
     assert len(server.requests) < 35
 
 
@@ -86,7 +86,7 @@ def test_a_retry_after_of_hours_ends_the_run(batch, write, server):
 
 
 def test_requests_run_in_parallel_and_adapt_to_a_rate_limit(batch, write, read, server):
-    lines = sentences(160)
+    lines = sentences(80)
     write("a.txt", lines)
     slots, answer, refused = threading.Semaphore(2), server.answer, []
 

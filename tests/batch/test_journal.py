@@ -144,7 +144,7 @@ def test_a_private_run_stores_nothing(batch, read, home):
 def test_a_private_run_that_stops_writes_what_it_has(batch, write, read, server):
     lines = sentences(100)
     write("a.txt", lines)
-    server.queue, server.answer = [server.answer], Reply("", 401, delay=0.5)
+    server.queue, server.answer = [server.answer], Reply("", 401, delay=0.1)
     assert batch("a.txt", "-n", 1, "--jobs", 1, "--private").exit_code == 2
     assert read("out/a.txt")[0] == german(lines[0])
 

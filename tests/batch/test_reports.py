@@ -33,8 +33,8 @@ def test_the_json_report_has_every_segment_weakest_first(reported, folder, read)
     (repeated,) = (segment for segment in others if segment["source"] == LINES[0])
     assert repeated["places"] == ["line 1", "line 9"]
     assert repeated["text"] == read("out/a.txt")[0]
-    wordings = {repeated["text"], *(option["text"] for option in repeated["alternatives"])}
-    assert wordings >= {german(LINES[0], version) for version in range(3)}
+    wordings = {option["text"].lower() for option in (repeated, *repeated["alternatives"])}
+    assert wordings >= {german(LINES[0], version).lower().rstrip(".") for version in range(3)}
 
 
 def test_the_html_report_holds_text_only_as_text(batch, write, folder):

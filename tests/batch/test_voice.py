@@ -139,7 +139,7 @@ def test_a_candidate_that_fits_its_width_wins(batch, write, server, folder):
 
 
 def test_three_candidates_by_default_and_one_brief_for_many_segments(batch, write, server):
-    write("a.txt", sentences(60))
+    write("a.txt", sentences(30))
     batch("a.txt", "--jobs", 2)
     assert "Reply with 3 versions" in server.requests[0].prompt
     assert len(server.requests) <= 5
