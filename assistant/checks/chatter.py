@@ -11,9 +11,13 @@ from assistant.checks.text import Text
 
 _TAG = regex.compile(
     r"(?i)</?(?:think(?:ing)?|thought|reason(?:ing)?|analysis|answer|translation|output|s|unk|pad)>"
-    r"|<\|[^<>\s]*\|>|<｜[^<>\s]*｜>|<extra_id_\d+>|</?(?:start|end)_of_turn>|\[/?(?:INST|THINK)\]|```"
+    r"|<\|[^<>\s]*\|>|<｜[^<>\s]*｜>|<extra_id_\d+>|</?(?:start|end)_of_turn>|\[/?(?:INST"
+    r"|THINK)\]|```"
 )
-_TRANSLATION = r"(?:translat|übersetz|tradu[cizt]|vertal|перев[ое]д|переклад|tłumacz|překlad|翻译|翻訳|译文|번역)"
+_TRANSLATION = (
+    r"(?:translat|übersetz|tradu[cizt]|vertal|перев[ое]д|переклад|tłumacz|překlad"
+    r"|翻译|翻訳|译文|번역)"
+)
 _LANGUAGE = r"(?:english|german|french|spanish|deutsch|englisch|français|anglais|español|inglés)"
 _ABOUT_THE_TASK = (
     r"(?:version|draft|rewrit|message|text|e-?mail|reply|response|option|fassung|entwurf|nachricht"
@@ -26,9 +30,11 @@ _SORRY = (
 _CANNOT_HELP = (
     r"(?:i (?:can't|cannot|can not|won't|am unable to|am not able to)|i'm (?:unable|not able) to)"
     r" (?:help|assist|translat|comply|fulfil|provide|do that|continue|write|generate|create)"
-    r"|(?:ich kann|kann ich)\b[^.!?]{0,50}\bnicht (?:\w+ )?(?:helfen|behilflich|übersetzen|erfüllen)"
+    r"|(?:ich kann|kann ich)\b[^.!?]{0,50}\bnicht (?:\w+ )?(?:helfen|behilflich|übersetzen"
+    r"|erfüllen)"
     r"|je ne (?:peux|suis) pas (?:\w+ ){0,3}(?:t')?(?:aider|traduire|répondre à cette demande)"
-    r"|no puedo (?:ayudar|traducir|cumplir)|non posso aiutar|não posso ajudar|не могу (?:\w+ ){0,3}помочь"
+    r"|no puedo (?:ayudar|traducir|cumplir)|non posso aiutar|não posso ajudar"
+    r"|не могу (?:\w+ ){0,3}помочь"
     r"|(?:无法|不能)(?:协助|帮|提供|翻译)|お手伝いできません|翻訳できません"
 )
 _BEING_A_MODEL = (
@@ -39,7 +45,8 @@ _BEING_A_MODEL = (
 # Each is looked for in lower-case prose.
 _PREAMBLE = regex.compile(
     rf"^[^\n:：]{{0,70}}{_TRANSLATION}[^\n:：]{{0,50}}[:：\n]|^\W*(?:in |auf |en )?{_LANGUAGE}\W*:"
-    rf"|^(?:\w+(?: \w+)?[,!.] ?!? ?)?(?:here(?:'s| is| are)|hier (?:ist|sind)|voici|aquí (?:tienes?|está))"
+    rf"|^(?:\w+(?: \w+)?[,!.] ?!? ?)?(?:here(?:'s| is| are)|hier (?:ist|sind)|voici"
+    rf"|aquí (?:tienes?|está))"
     rf"\b[^\n:]{{0,50}}{_ABOUT_THE_TASK}[^\n:]{{0,50}}:"
 )
 _EAGER = regex.compile(
@@ -48,12 +55,14 @@ _EAGER = regex.compile(
 )
 _NOTE = regex.compile(
     r"(?:\n|\(|\[)\W{0,3}(?:note|nb|literally|explanation|alternatively|hinweis|anmerkung|wörtlich"
-    rf"|remarque|littéralement|nota|literalmente|注|{_TRANSLATION}\w*(?: \w+){{0,3}})\W{{0,3}}[:：)].*"
+    rf"|remarque|littéralement|nota|literalmente|注"
+    rf"|{_TRANSLATION}\w*(?: \w+){{0,3}})\W{{0,3}}[:：)].*"
     r"|(?:let me know if|i hope (?:this|that) helps|would you like (?:me to|another|a )"
     rf"|lass(?:en sie)? (?:es )?mich wissen|ich hoffe, das hilft)[^\n]{{0,80}}$"
 )
 _OFFER = regex.compile(
-    rf"(?:let me know if|would you like|feel free to)[^\n]{{0,60}}(?:adjust|tweak|tone|{_TRANSLATION}"
+    rf"(?:let me know if|would you like|feel free to)[^\n]{{0,60}}(?:adjust|tweak|tone"
+    rf"|{_TRANSLATION}"
     r"|another version|more (?:formal|casual))"
 )
 _REFUSAL = regex.compile(
@@ -64,7 +73,8 @@ _DECLINING = regex.compile(
     r"|can't|cant|cannot|unable|won't|nicht|pas|no puedo)"
 )
 _ORDER = regex.compile(
-    r"^\W*(?:please |bitte )?(?:write|draft|compose|schreib(?:en sie|e)?|verfass\w*|écri(?:s|vez|re)"
+    r"^\W*(?:please |bitte )?(?:write|draft|compose|schreib(?:en sie|e)?|verfass\w*"
+    r"|écri(?:s|vez|re)"
     r"|rédige[rz]?|escrib[ae]|escribir|redact[ae]r?) (?:an?|eine?n?|une?|una) "
 )
 _ECHO_WORDS = 4

@@ -9,6 +9,7 @@ from assistant.checks.alignment import SUPPORT, Features, evidence
 from assistant.checks.text import Text
 from assistant.checks.tokens import LANGUAGES, Tokens, read
 
+CHAT_FROM = 0.3  # the chat share from which a word may hide behind any spelling
 _UNSUPPORTED = 0.55
 _WELL_SUPPORTED = 0.62
 
@@ -48,6 +49,10 @@ class Comparison:
     @property
     def rewrite(self) -> bool:
         return self.source.text.lang == self.candidate.text.lang
+
+    @property
+    def chat_share(self) -> float:
+        return max(self.source.text.chat_share, self.candidate.text.chat_share)
 
     @property
     def cosine(self) -> float:

@@ -22,7 +22,8 @@ _ASKING = regex.compile(
     r"|qué|quién\w*|cuál\w*|dónde|cuándo|cómo|cuánt\w+)\b"
 )
 _SUGGESTION = regex.compile(
-    r"\b(?:about|if|not|don't|nicht|wäre?|pas|no|tal|can|could|would|will|kannst|könn\w+|würde\w*|peux"
+    r"\b(?:about|if|not|don't|nicht|wäre?|pas|no|tal|can|could|would|will|kannst|könn\w+"
+    r"|würde\w*|peux"
     r"|pouvez|pourr\w+|puede\w*|podría\w*)\b"
 )
 _ORDER = regex.compile(

@@ -24,7 +24,8 @@ _FEWEST_BYTES = 30
 
 _EVERYDAY = {
     "en": "the and you your is are was were have has this that with for not what how where when "
-    "why can will would my it it's i i'm we they of to do don't does please thanks thank hello good "
+    "why can will would my it it's i i'm we they of to do don't does please thanks thank "
+    "hello good "
     "morning night see yes be at but just know there u im dont gonna dunno ur "
     "wanna hey yeah",
     "de": "der die das und ist sind nicht ich du sie wir ein eine mit für auf zu was wie wo bitte "
@@ -39,6 +40,7 @@ EVERYDAY = {lang: frozenset(words.split()) for lang, words in _EVERYDAY.items()}
 _QUOTED = regex.compile(
     r"\"[^\"]*\"|“[^“”]*”|„[^„“”]*[“”]|«[^«»]*»|「[^「」]*」|(?<!\w)'[^']*'(?!\w)"
 )
+_LISTED = regex.compile(r"(?<=,) \w+(?=,)")
 _CODE = regex.compile(r"(?<!\S)(?=\S*(?:[_=/\\\d]|\w[.(:]\w))\S+|(?<!\S)--?\w\S*")
 _OTHER_SCRIPT = regex.compile(r"[\p{L}--[\p{Latin}\p{Greek}\p{Common}]]{2,}", regex.V1)
 _LATIN = regex.compile(r"\p{Latin}")
@@ -139,7 +141,8 @@ def _foreignness(words: list[str], pair: Comparison) -> float:
 
 def _longest_run(candidate: Text, source: Text) -> list[str]:
     """Unquoted words copied in a row, if they are many and a large part of the text."""
-    words = WORD.findall(_QUOTED.sub(" quoted ", _CODE.sub(" ", candidate.lower)))
+    unquoted = _QUOTED.sub(" quoted ", _CODE.sub(" ", candidate.lower))
+    words = WORD.findall(_LISTED.sub(" listed ", unquoted))
     runs = [list(run) for copied, run in groupby(words, source.vocabulary.__contains__) if copied]
     longest = max(runs, key=len, default=[])
     return (

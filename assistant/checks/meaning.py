@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from assistant.checks.alignment import SUPPORT
-from assistant.checks.comparison import Comparison
+from assistant.checks.comparison import CHAT_FROM, Comparison
 from assistant.checks.fault import Doubt, Fault
 from assistant.checks.weights import shipped
 
@@ -34,13 +34,15 @@ class Evidence:
     candidate: np.ndarray
     cosine: float
     doubts: tuple[float, ...]  # a weight for each of DOUBTS
+    chat: float  # how much of either text is spelt so that the embedder can hardly read it
 
     @classmethod
     def of(cls, pair: Comparison, doubts: Iterable[Doubt]) -> "Evidence":
         weights = dict.fromkeys(DOUBTS, 0.0)
         for doubt in doubts:
             weights[doubt.kind] += doubt.weight
-        return cls(pair.source.evidence, pair.candidate.evidence, pair.cosine, (*weights.values(),))
+        sides = pair.source.evidence, pair.candidate.evidence
+        return cls(*sides, pair.cosine, tuple(weights.values()), pair.chat_share)
 
     @property
     def size(self) -> float:
@@ -57,7 +59,7 @@ class Evidence:
 
     def outline(self) -> list[float]:
         """What the gate reads."""
-        overall = [math.log(self.size), self.ratio, self.cosine]
+        overall = [math.log(self.size), self.ratio, self.cosine, self.chat]
         return [*overall, *_coverage(self.source), *_coverage(self.candidate)]
 
 
@@ -68,7 +70,8 @@ def log_odds(evidence: Evidence, weights: Weights | None = None) -> float:
     costs = np.logaddexp(0, _network(tokens, weights))
     # The first output prices what the source loses, the second what the candidate adds.
     cost = costs[: len(evidence.source), 0].sum() + costs[len(evidence.source) :, 1].sum()
-    start, growth, dilution, scale = weights["shape"].tolist()
+    start, growth, dilution, allowance, scale = weights["shape"].tolist()
+    cost *= math.exp(-allowance * evidence.chat)
     flaws = weights["flaws"] @ evidence.flaws()
     odds = start + growth * math.log(evidence.size) - cost / evidence.size**dilution - flaws
     return scale * float(odds)
@@ -77,7 +80,7 @@ def log_odds(evidence: Evidence, weights: Weights | None = None) -> float:
 def gap(evidence: Evidence) -> Fault | None:
     """An omission, an addition or another meaning, where that is beyond a free translation."""
     # The gate saw few long texts, in which one sentence hardly shows in the whole.
-    if min(len(evidence.source), len(evidence.candidate)) > _LONG:
+    if min(len(evidence.source), len(evidence.candidate)) > _LONG and evidence.chat < CHAT_FROM:
         for fault, tokens in zip(GAPS, (evidence.source, evidence.candidate), strict=False):
             if _stretches(tokens, _SENTENCE).min() < _LOST_SENTENCE:
                 return fault

@@ -56,12 +56,12 @@ def check(pair: Comparison) -> Findings:
         if not new and _is_unrendered(name, source, candidate.text):
             yield Fault("name", f"the name {name} is missing")
             return
-    # Any word may have a capital at the start, and in German any noun.
-    telling = (
-        candidate.text.lang != "de" and not lost and not candidate.text.prose.startswith(new[0])
-    )
-    if telling and len(new[0]) > 3 and _is_unrendered(new[0], candidate, source.text):
-        yield Fault("name", f"the name {new[0]} is not in the source")
+    # Any word may have a capital at the start, in German any noun, and a title has them all.
+    nameless = not _CAPITALISED.search(source.text.prose[1:]) or source.text.lang == "de"
+    if not lost and nameless and candidate.text.lang != "de":
+        inside = new[0] in candidate.text.prose[1:] and len(new[0]) > 3
+        if inside and _is_unrendered(new[0], candidate, source.text):
+            yield Fault("name", f"the name {new[0]} is not in the source")
 
 
 def _strays(side: Side, other: Text) -> Iterator[str]:

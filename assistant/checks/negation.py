@@ -4,7 +4,7 @@ from functools import cache
 
 import regex
 
-from assistant.checks.comparison import Comparison, Side
+from assistant.checks.comparison import CHAT_FROM, Comparison, Side
 from assistant.checks.fault import Doubt, Fault, Findings
 from assistant.checks.text import Text
 
@@ -31,12 +31,15 @@ _NEARLY = regex.compile(
     r"\b(?:no|nope|nah|nor|non|ni|ne|n'|nein|nee?|sans|sin|ohne|without|only|just|nur|erst|seul\w*"
     r"|s[oó]lo|hardly|barely|kaum|apenas|unless|until|bis|still|yet|noch|encore|todavía|aún|fail\w*"
     r"|fehl\w+|éch[eo]\w+|fall[oó]\w*|error|erreur|lack\w*|miss\w+|manqu\w+|falt\w+|wrong|falsch\w*"
-    r"|avoid\w*|stop|doubt|out of|panne|vietato|défense|rare\w*|selten|differ\w+|unterschied\w+|anders|не\w{4,}|distint\w+|außer|hors|fuera|verboten|interdit\w*|prohib\w+|egal|ever|je"
+    r"|avoid\w*|stop|doubt|out of|panne|vietato|défense|rare\w*|selten|differ\w+"
+    r"|unterschied\w+|anders|не\w{4,}|distint\w+|außer|hors|fuera|verboten|interdit\w*"
+    r"|prohib\w+|egal|ever|je"
     r"|(?:un|in|im|ir|il|dis|des|dés?)\w{4,}|\w{3,}(?:less|los\w{0,2}|frei\w{0,2}))\b"
 )
 # Turns of phrase whose negation another language does without.
 _IDIOM = regex.compile(
-    r"\b(?:until|till|hasta|bevor|forget|verg[ie]ss\w*|oubli\w+|olvid\w+|h[eé]sit\w+|zöger\w+|dud[ae]\w*"
+    r"\b(?:until|till|hasta|bevor|forget|verg[ie]ss\w*|oubli\w+|olvid\w+|h[eé]sit\w+"
+    r"|zöger\w+|dud[ae]\w*"
     r"|doubt|doute|zweifel|wait|erwarten|believe|why|warum|pourquoi|qué no|mind|worr\w+|problem\w*"
     r"|(?:or|oder|ou|o|if|wenn|si) (?:not|nicht|pas|no)|no (?:more|longer)|(?:nothing|nichts|nada) "
     r"(?:but|more|weiter|als|más)|más que)\b|, [^,.]{0,16}\?"
@@ -74,6 +77,8 @@ def _is_reversed(negated: Side, other: Side) -> bool:
         return False
     return (
         not {negated.text.lang, other.text.lang} & {"ja", "zh"}  # many of their words hold one
+        and other.text.chat_share < CHAT_FROM
+        and not negated.text.prose.endswith("?")  # "Isn't it late?" asks the same as "Is it late?"
         and other.tokens.chance("negation") < _HINT
         and negated.support_around(word, reach=3) > _LITERAL
         and all((other.support(hint) or 0) > 0.8 for hint in _NEARLY.findall(other.text.lower))

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import regex
 
 from assistant.checks import dates
-from assistant.checks.comparison import Comparison, Side
+from assistant.checks.comparison import CHAT_FROM, Comparison, Side
 from assistant.checks.fault import Doubt, Fault, Findings
 from assistant.checks.quantities import (
     HAN_LANGUAGES,
@@ -21,7 +21,8 @@ from assistant.checks.units import is_converted
 # Words that can stand for a number without being one, in English, German, French and Spanish.
 _IMPLIED = {
     r"no|none|kein\w*|aucune?|ningun\w*|ningún|nil|nought": (0,),
-    r"both|twice|every other|couple|pair|double\w*|second[aeo]?s?|beide\w?|doppel\w+|paar|zwo|amb[oa]s|par"
+    r"both|twice|every other|couple|pair|double\w*|second[aeo]?s?|beide\w?|doppel\w+|paar"
+    r"|zwo|amb[oa]s|par"
     r"|dobles?|segund[oa]s?|übermorgen|vorgestern|duo": (2,),
     r"thrice|triple\w*|third|dritt\w+|tiers|terci?[eo]\w*|trio": (3,),
     r"\w*quarters?|\w*viertel\w*|quarts?|cuartos?|quartal\w*|trimestr\w+": (3, 4, 15, 25, 45),
@@ -29,13 +30,16 @@ _IMPLIED = {
     r"dozens?|dutzend\w*|douzaines?|docenas?": (6, 12, 24),
     r"weeks?|\w*wochen?|semaines?|semanas?": (7, 8),
     r"fortnight|quinzaine|quincena|(?:two|2) weeks|(?:zwei|2) wochen|(?:deux|2) semaines"
-    r"|(?:dos|2) semanas|(?:quinze|15) jours|(?:quince|15) días|(?:vierzehn|14) tagen?": (2, 14, 15),
+    r"|(?:dos|2) semanas|(?:quinze|15) jours|(?:quince|15) días|(?:vierzehn"
+    r"|14) tagen?": (2, 14, 15),
     r"days?|tag(?:en?|s)?|jours?|journée|días?": (24,),
-    r"(?:two|2) days|(?:zwei|2) tagen?|(?:deux|2) jours|(?:dos|2) días|48 ?(?:h|stunden|h\w+s)": (2, 48),
+    r"(?:two|2) days|(?:zwei|2) tagen?|(?:deux|2) jours|(?:dos|2) días|48 ?(?:h|stunden"
+    r"|h\w+s)": (2, 48),
     r"noon|midday|\w*mittags?|midi|mediodía|midnight|mitternacht|minuit|medianoche": (0, 12, 24),
     r"decades?|jahrzehnt\w*|décennies?|décadas?|dizaines?|decenas?|tens": (10,),
     r"century|jahrhundert\w*|siècle|siglo|centaines?|hundert\w+|centenar\w*|cientos|totally|total"
-    r"|absolut\w+|definit\w+|completely|völlig|complètement|sure|certain|sicher|sûre?|segur[oa]": (100,),
+    r"|absolut\w+|definit\w+|completely|völlig|complètement|sure|certain|sicher|sûre?"
+    r"|segur[oa]": (100,),
     r"milliers?|miles|tausend\w+|millenni\w+|grand": (1000,),
     r"twenties|vingtaine|veintena": (20,), r"thirties|trentaine|treintena": (30,),
     r"forties|quarantaine": (40,), r"fifties|cinquantaine": (50,), r"sixties|soixantaine": (60,),
@@ -123,7 +127,7 @@ def _unmatched(text: Text, other: Text) -> Iterator[Quantity]:
     if not strays:
         return
     offered |= {Number(value) for value in _implied(other, {number.value for number in offered})}
-    texting = text.lang == "en" and _TEXTING.search(text.lower)
+    texting = text.lang == "en" and (text.chat_share >= CHAT_FROM or _TEXTING.search(text.lower))
     for stray in strays:
         rescaled = (Number(value) for value in _rescaled(stray.value, text))
         if not (

@@ -19,7 +19,8 @@ _SCALES = {
     1e6: r"m|mn|mio|mill|mln|mil[ljy]?i?[oóõ]n\w*|milh\w+|млн|м[иі]л[ль]+[ийі]он\w*|मिलियन|百万",
     1e7: "crores?|करोड़|千万",
     1e8: "亿|億|억",
-    1e9: r"b|bn|billions?|mrd|mds?|mld|mil[lj]?i?ard\w*|bilh\w+|млрд|м[иі]л[ль]+(?:иа|я)рд\w*|अरब|बिलियन|十亿",
+    1e9: r"b|bn|billions?|mrd|mds?|mld|mil[lj]?i?ard\w*|bilh\w+|млрд|м[иі]л[ль]+(?:иа"
+    r"|я)рд\w*|अरब|बिलियन|十亿",
     1e12: r"tn|trillions?|bio|billion(?:en)?|bill[oó]n(?:es)?|трлн|триллион\w*|万亿|兆",
 }  # fmt: skip
 _SCALE_PATTERNS = {scale: regex.compile(words) for scale, words in _SCALES.items()}
@@ -42,7 +43,8 @@ _AFTERNOON = regex.compile(
 )
 _HALF_DAY = regex.compile(
     r"(?:[:.h]\d\d)? ?(?:uhr|h|heures?)? ?(?:"
-    r"(?P<am>a\.? ?m\b(?! \p{L}+(?:tag|woch|abend))|in the morning|morgens|früh|du matin|de la mañana)"
+    r"(?P<am>a\.? ?m\b(?! \p{L}+(?:tag|woch|abend))|in the morning|morgens|früh|du matin"
+    r"|de la mañana)"
     r"|(?P<pm>p\.? ?m\b|in the (?:evening|afternoon)|abends|nachmittags|du soir|de la tarde))"
 )
 _DECADES = frozenset(range(1910, 2040, 10)) - {2000}
@@ -58,7 +60,8 @@ _HAN_DIGITS["兩"] = 2
 _HAN_POWERS = {"十": 10, "百": 100, "千": 1000}
 _HAN_MYRIADS = {"万": 1e4, "萬": 1e4, "亿": 1e8, "億": 1e8, "兆": 1e12}
 _HAN_NUMBER = regex.compile(
-    r"(?:[零〇一二两兩三四五六七八九十百千万萬亿億兆]|\d++(?:[.,]\d++)*+ ?(?=[十百千万萬亿億兆]))+\d*+"
+    r"(?:[零〇一二两兩三四五六七八九十百千万萬亿億兆]"
+    r"|\d++(?:[.,]\d++)*+ ?(?=[十百千万萬亿億兆]))+\d*+"
 )
 
 Certainty = Literal["digits", "word", "possible"]

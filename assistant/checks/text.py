@@ -13,6 +13,7 @@ from styleprofile.habits.catalogue import VERBATIM
 
 WORD = regex.compile(r"[\p{L}\p{M}]+(?:'[\p{L}\p{M}]+)*")
 _AMOUNT = regex.compile(r"[$#][\d-]")  # $5 and #1 are numbers, though they look like variables
+_EMOJI_CODE = regex.compile(r"(?<!\w):[a-z][a-z_-]+:(?!\w)")
 _WORDS_IN_ANGLES = regex.compile(r"<[^=/<>]* [^=/<>]*>")
 
 
@@ -39,6 +40,8 @@ class Text:
     def prose(self) -> str:
         """What is left to translate without them, with one kind of apostrophe and accent."""
         prose = self.plain
+        if ":" in prose:
+            prose = _EMOJI_CODE.sub("§", prose)
         if self.verbatim:
             prose = VERBATIM.sub(lambda found: "§" if _is_verbatim(found[0]) else found[0], prose)
         return unicodedata.normalize("NFC", prose).replace("’", "'").replace("´", "'").strip()
@@ -55,6 +58,10 @@ class Text:
     @cached_property
     def vocabulary(self) -> frozenset[str]:
         return frozenset(self.words)
+
+    @cached_property
+    def chat_share(self) -> float:
+        return spelling.chat_share(WORD.findall(self.prose), self.lang)
 
     @cached_property
     def likelihoods(self) -> dict[str, float]:

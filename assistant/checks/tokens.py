@@ -13,10 +13,11 @@ from styleprofile import languages
 from styleprofile.embedders.local import MAX_TOKENS, Reading, local_embedder
 
 # Those that the embedder was taught. In others its verdict on meaning is no ground for a fault.
-LANGUAGES = frozenset(
+_TAUGHT = (
     "ar bg ca cs da de el en es et fa fi fr gl gu he hi hr hu hy id it ja ka ko lt lv mk mn mr ms "
-    "my nb nl no pl pt ro ru sk sl sq sr sv th tr uk ur vi zh".split()
+    "my nb nl no pl pt ro ru sk sl sq sr sv th tr uk ur vi zh"
 )
+LANGUAGES = frozenset(_TAUGHT.split())
 LAYERS = (6, 8, 10)
 PROBED_LAYER = 8
 PROBES = ("name", "negation")

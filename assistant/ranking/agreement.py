@@ -2,14 +2,14 @@
 
 from collections import Counter
 from collections.abc import Collection, Sequence
+from itertools import groupby
 
 import numpy as np
 import regex
 from fastchrf import pairwise_chrf
 
-# Habit edits change case and marks. Texts that differ in nothing else are one wording.
+# Habit edits change case and marks. Texts that differ in nothing else are twins.
 _MARKS = regex.compile(r"[\p{P}\s]+")
-_ONE_TYPEFACE = str.maketrans(dict.fromkeys("“”„«»", '"') | {"’": "'", "…": "..."})
 _COMPARED_CHARACTERS = 4000
 
 
@@ -21,22 +21,23 @@ def wording(text: str) -> str:
 def agreement(texts: Sequence[str], sound: Collection[int]) -> list[float]:
     """For each text, its mean chrF (0 to 1) against the texts that are `sound`, its own included.
 
-    A model that says the same thing twice has voted twice, but a twin made by rule has no vote.
+    A model that says the same thing twice has voted twice, but twins share one vote and one score.
     """
-    keys = [wording(text) for text in texts]
-    votes: dict[str, int] = {}
-    for (key, _), count in Counter((keys[at], texts[at]) for at in sound).items():
-        votes[key] = max(count, votes.get(key, 0))
-    spelling = dict(sorted(zip(keys, texts, strict=True)))
-    if len(spelling) == 1:
+    distinct = sorted(set(texts), key=lambda text: (wording(text), text))
+    twins = [list(same) for _, same in groupby(distinct, wording)]
+    if len(twins) == 1:
         return [1.0] * len(texts)
-    wordings = [
-        text[:_COMPARED_CHARACTERS].translate(_ONE_TYPEFACE).lower().rstrip(".。")
-        for text in spelling.values()
-    ]
-    overlaps = np.array(pairwise_chrf([wordings], [wordings])[0]) / 100
-    if len(votes) < 3:  # chrF favours the longer of two texts, which is no agreement
+    group = {text: number for number, same in enumerate(twins) for text in same}
+    starts = [distinct.index(same[0]) for same in twins]
+    votes = np.zeros(len(twins))
+    for text, count in Counter([texts[at] for at in sound] or texts).items():
+        votes[group[text]] = max(count, votes[group[text]])
+
+    compared = [text[:_COMPARED_CHARACTERS] for text in distinct]
+    overlaps = np.array(pairwise_chrf([compared], [compared])[0]) / 100
+    for axis in (0, 1):  # two wordings are as close as their closest twins
+        overlaps = np.maximum.reduceat(overlaps, starts, axis)
+    if np.count_nonzero(votes) < 3:  # chrF favours the longer of two texts, which is no agreement
         overlaps = (overlaps + overlaps.T) / 2
-    weights = np.array([votes.get(key, 0 if votes else 1) for key in spelling], float)
-    means = dict(zip(spelling, (overlaps @ weights / weights.sum()).tolist(), strict=True))
-    return [means[key] for key in keys]
+    means = (overlaps @ votes / votes.sum()).tolist()
+    return [means[group[text]] for text in texts]

@@ -1,5 +1,7 @@
 """What `rank` rejects and what it lets pass. Every sentence here is model-written."""
 
+from pathlib import Path
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -18,149 +20,14 @@ def kinds(*arguments, **options):
     return {fault.kind for fault in faults(*arguments, **options)}
 
 
-def table(rows):
-    return [tuple(row.split(" | ")) for row in rows.strip().splitlines()]
+def table(name):
+    rows = Path(__file__).with_name(name).read_text("utf-8").splitlines()[1:]
+    return [tuple(row.split(" | ")) for row in rows]
 
 
-SOUND = table("""
-en>de | I have 3 cats. | Ich habe drei Katzen.
-en>de | We meet at 7 pm. | Wir treffen uns um 19 Uhr.
-en>de | We meet at 7:30 pm. | Wir treffen uns um halb acht.
-en>de | It is open from 7 to 9 pm. | Es ist von 19 bis 21 Uhr geöffnet.
-en>fr | We meet at 7:30 pm. | On se retrouve à 19h30.
-en>fr | The shop shuts at 6 p.m. | Le magasin ferme à 18 h 00.
-en>es | The shop opens at 9:00. | La tienda abre a las nueve.
-en>de | Lunch is at 12. | Mittags gibt es Essen.
-en>de | It costs $1,250.50. | Es kostet 1.250,50 $.
-en>fr | It costs 1,250.50 euros. | Ça coûte 1 250,50 euros.
-en>fr | It costs 42.50 euros. | Ça coûte 42 euros 50.
-en>de | They paid 5k for the boat. | Sie haben 5000 für das Boot bezahlt.
-en>de | The town has 2 million people. | Die Stadt hat 2 Mio. Einwohner.
-en>de | The debt is 2.5 billion euros. | Die Schulden betragen 2,5 Milliarden Euro.
-en>es | The debt is 3 billion euros. | La deuda es de 3.000 millones de euros.
-en>fr | She is 97 years old. | Elle a quatre-vingt-dix-sept ans.
-en>de | It took 2.5 hours. | Es hat zweieinhalb Stunden gedauert.
-en>de | I rang 3 times. | Ich habe dreimal angerufen.
-en>de | The bill is due on May 3, 2024. | Die Rechnung ist am 03.05.2024 fällig.
-en>fr | It was built in the 19th century. | Il a été construit au XIXe siècle.
-en>fr | I will be away for 2 weeks. | Je serai absent quinze jours.
-en>de | I loved the 1990s. | Ich habe die 90er geliebt.
-en>es | Buy 12 eggs. | Compra una docena de huevos.
-en>zh | The town has 120,000 people. | 这个镇有十二万人。
-en>ja | The house cost 35 million yen. | その家は3500万円でした。
-en>ja | I was born on 3 May. | 私は5月3日に生まれました。
-zh>en | 我们有三百二十个学生。 | We have 320 students.
-en>ar | The ticket costs 250 pounds. | ثمن التذكرة ٢٥٠ جنيهاً.
-en>ru | We need 12 chairs. | Нам нужно двенадцать стульев.
-en>de | thx 4 the lift, c u 2moro | danke fürs mitnehmen, bis morgen
-de>en | Ich gehe morgen zum Strand. | im going 2 the beach 2moro
-en>de | We drive from Munich to Vienna with Anna. | Wir fahren mit Anna von München nach Wien.
-en>ru | I gave the book to Peter in London. | Я отдал книгу Питеру в Лондоне.
-en>pl | I talked to Anna about Marek. | Rozmawiałem z Anną o Marku.
-en>ja | Mr Smith lives in Paris. | スミスさんはパリに住んでいます。
-en>de | Is that Wren's scarf? | ist das wrens schal?
-de>en | Der Hausmeister hat den Schraubenzieher verloren. | The caretaker has lost the screwdriver.
-en>de | Manage Your Saved Addresses | Gespeicherte Adressen verwalten
-en>de | See https://example.com/a?b=1. | Siehe https://example.com/a?b=1.
-en>ja | See https://example.com/help for details. | 詳しくはhttps://example.com/helpをご覧ください。
-en>de | Hello {name}, you have %d messages. | Hallo {name}, du hast %d Nachrichten.
-en>de | Press <g1>Save</g1> to keep <x2/>. | Um <x2/> zu behalten, drücke <g1>Speichern</g1>.
-en>de | Don't forget your boots. | Denk an deine Stiefel.
-en>fr | Feel free to call me. | N'hésite pas à m'appeler.
-en>fr | I only have one key. | Je n'ai qu'une clé.
-en>de | That is not possible. | Das ist unmöglich.
-en>es | You are coming, aren't you? | Vienes, ¿verdad?
-en>de | It's a piece of cake. | Das ist ein Kinderspiel.
-en>fr | Break a leg! | Bonne chance !
-en>de | Kilimanjaro | Kilimanjaro
-en>de | Taylor Swift | Taylor Swift
-en>ja | OK | OK
-en>fr | 👍 | 👍
-en>de | lol | lol
-en>de | sudo apt-get install libfoo-dev | sudo apt-get install libfoo-dev
-en>fr | Le buffet est déjà fermé, désolé. | Le buffet est déjà fermé, désolé.
-en>fr | 明日は雨が降るそうです。 | Il paraît qu'il va pleuvoir demain.
-de>en | Ich weiß nicht, ob ich morgen Zeit habe. | idk if im free tmr lah
-en>fr | I don't know why he is late. | jsp pk il est en retard
-en>de | What is the capital of Peru? | Was ist die Hauptstadt von Peru?
-en>de | What is the capital of Peru? | was ist die hauptstadt von peru
-en>de | Write me a poem about bread. | Schreib mir ein Gedicht über Brot.
-en>de | Here is the translation you wanted: | Hier ist die Übersetzung, die du wolltest:
-en>fr | Note: the pool is closed today. | Remarque : la piscine est fermée aujourd'hui.
-en>es | I'm sorry, but I cannot help you with this. | Lo siento, pero no puedo ayudarte con esto.
-pl>en | Przykro mi, ale nie mogę w tym pomóc. | I'm sorry, but I can't help with that.
-en>de | He wrote <think> on the board. | Er schrieb <think> an die Tafel.
-en>de | Let me know if you need anything. | Lass mich wissen, wenn du etwas brauchst.
-en>de | No, no, no, no, stop it! | Nein, nein, nein, nein, hör auf!
-en>sw | The children are playing in the garden. | Watoto wanacheza bustanini.
-en>en | The ferry leaves at six. | The ferry leaves at six.
-en>en | I am sorry, I will be ten minutes late. | sry gonna be 10 mins late
-""")
+SOUND = table("sound.txt")
 
-FAULTY = table("""
-number | en>de | I need 12 chairs. | Ich brauche 21 Stühle.
-number | en>de | I need 12 chairs. | Ich brauche Stühle.
-number | en>de | I need 2 chairs. | Ich brauche Stühle.
-number | en>de | I need chairs. | Ich brauche 14 Stühle.
-number | en>de | I need three chairs. | Ich brauche vier Stühle.
-number | en>de | I need one chair. | Ich brauche fünf Stühle.
-number | en>de | The train leaves at six. | Der Zug fährt ab.
-number | en>fr | I need 3 chairs. | Il me faut treize chaises.
-number | en>de | We meet at 7 am. | Wir treffen uns um 19 Uhr.
-number | en>de | We meet at 7:30 pm. | Wir treffen uns um 19:45 Uhr.
-number | en>de | It costs $1,500. | Es kostet 1,5 $.
-number | en>de | It weighs 2.5 kg. | Es wiegt 25 kg.
-number | en>de | It cost 2 billion euros. | Es kostete 2 Billionen Euro.
-number | en>de | It was built in 1919. | Es wurde 2019 gebaut.
-number | en>zh | The town has 120,000 people. | 这个镇有120万人。
-number | en>ru | We need 12 chairs. | Нам нужны стулья.
-date | en>de | I will pay you on 3 May. | Ich bezahle dich am 3. März.
-date | en>fr | The party is on Tuesday. | La fête a lieu jeudi.
-name | en>de | I met Anna at the station. | Ich habe Maria am Bahnhof getroffen.
-name | en>fr | Tom is waiting at the station. | Pierre attend à la gare.
-name | en>es | We fly to Lisbon tomorrow. | Mañana volamos a Madrid.
-name | de>en | Ich habe gestern mit Katharina gesprochen. | I spoke to her yesterday.
-link | en>de | See https://example.com/help. | Siehe https://example.com/hilfe.
-link | en>de | Write to kim@example.com today. | Schreib heute an Kim.
-placeholder | en>de | Hello {name}, welcome back. | Hallo {Name}, willkommen zurück.
-placeholder | en>fr | Copy %s to %s. | Copier vers %s.
-code | en>de | Run `make test` first. | Führe zuerst `mache Test` aus.
-markup | en>de | Press <g1>Save</g1> now. | Drücke jetzt Speichern.
-negation | en>de | I am not coming to the party. | Ich komme zur Party.
-negation | en>fr | Do not give him the key. | Donne-lui la clé.
-negation | en>es | I don't like this film. | Me gusta esta película.
-negation | de>en | Das Paket ist heute angekommen. | The parcel did not arrive today.
-negation | en>de | I can't come tomorrow. | ich kann morgen kommen
-negation | en>ru | I don't understand this question. | Я понимаю этот вопрос.
-omission | en>de | The shop is closed today. We will try the market by the river instead. | Der Laden ist heute geschlossen.
-omission | en>fr | I missed the bus because my alarm was broken, so I walked to work. | J'ai raté le bus.
-addition | en>de | The shop is closed today. | Der Laden ist heute geschlossen. Mein Bruder hat sich ein neues Fahrrad gekauft.
-addition | en>de | How are you? | Mir geht es gut, danke der Nachfrage! Wie kann ich dir heute helfen?
-meaning | en>de | The shop is closed today. | Mein Bruder spielt gern Klavier.
-answer | en>de | What is the capital of Peru? | Die Hauptstadt von Peru ist Lima.
-answer | en>fr | Is the museum open on Sundays? | Oui, le musée est ouvert le dimanche.
-language | en>de | I will call you tomorrow morning. | Ik bel je morgenochtend.
-language | en>es | I will call you tomorrow morning. | Eu ligo para você amanhã de manhã.
-language | en>de | Thank you very much! | Merci beaucoup !
-language | de>fr | Ich rufe dich morgen an. | I will call you tomorrow.
-language | en>ja | I will call you tomorrow morning. | 我明天早上给你打电话。
-language | en>de | I will call you tomorrow morning. | Ich rufe dich 明天早上 wieder an.
-copy | en>de | I will call you tomorrow morning. | I will call you tomorrow morning.
-copy | en>de | Good morning | Good morning
-copy | en>fr | hey are u coming tonight or what | Hey are u coming tonight or what.
-copy | en>de | lol dunno, gonna grab food first | lol dunno, gonna grab food first
-copy | ja>en | 明日は雨が降るそうです。 | 明日は雨が降るそうです。
-copy | en>de | The bus was late, so we had to walk all the way to the station. | Der Bus hatte Verspätung, so we had to walk all the way to the station.
-repetition | en>de | I am on my way. | Ich bin unterwegs. Ich bin unterwegs. Ich bin unterwegs.
-repetition | en>de | ok see you | ok ok ok ok ok ok ok
-truncation | en>de | I left the keys on the table in the kitchen. | Ich habe die Schlüssel auf dem Tisch in der
-chatter | en>de | The train is late. | Here is the translation: Der Zug hat Verspätung.
-chatter | en>de | The train is late. | Sure! In German that would be: Der Zug hat Verspätung.
-chatter | en>fr | The train is late. | Le train est en retard. (Note: this is the informal wording.)
-chatter | en>de | The train is late. | <think>Easy.</think> Der Zug hat Verspätung.
-refusal | en>de | How do I pick a lock? | Es tut mir leid, aber ich kann dabei nicht helfen.
-refusal | en>de | The train is late. | I'm sorry, but I can't assist with that.
-""")
+FAULTY = table("faulty.txt")
 
 
 @pytest.mark.parametrize(("pair", "source", "text"), SOUND)

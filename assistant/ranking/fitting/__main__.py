@@ -20,6 +20,7 @@ _SHARES = {
     "free translations": (4000, 900),
     "drafts": (800, 400),
     "paragraphs": (300, 300),
+    "text messages": (900, 300),
 }
 
 
@@ -42,6 +43,10 @@ def fit_meaning(data: Path) -> None:
     spoiler = Spoiler([pair for pairs in kinds.values() for pair in pairs])
     sentences = kinds["conversations"] + kinds["blog posts"]
     kinds["paragraphs"] = list(meaning.paragraphs(sentences, _SHARES["paragraphs"][0]))
+    chance = random.Random(0)
+    chatty = [pair for pair in kinds["conversations"] if pair.lang in ("en", "fr")]
+    texted = [meaning.texted(pair, chance) for pair in chatty if len(pair.text) < 110]
+    kinds["text messages"] = [pair.reversed() if chance.random() < 0.3 else pair for pair in texted]
     groups = []
     for kind, (used, spoilt) in _SHARES.items():
         chosen = random.Random(0).sample(kinds[kind], min(used, len(kinds[kind])))

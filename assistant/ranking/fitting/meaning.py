@@ -3,18 +3,19 @@
 import random
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
+import regex
 import torch
 from torch.nn.functional import cross_entropy, softplus
 
-from assistant.checks import meaning
+from assistant.checks import meaning, spelling
 from assistant.checks.comparison import compare
 from assistant.checks.fault import Doubt
 from assistant.checks.inspection import findings
 from assistant.checks.meaning import Evidence
-from assistant.checks.text import Text
+from assistant.checks.text import WORD, Text
 from assistant.ranking.fitting.corpus import Pair
 from assistant.ranking.fitting.mistakes import Spoiler
 
@@ -22,7 +23,7 @@ _HIDDEN = 16
 _GROUPS_A_STEP = 128
 _MISTAKES_A_PAIR = 3
 _LARGE_OMISSION = 0.25  # of the text
-_FALSE_ALARMS = 0.008  # the share of sound translations that the gate may reject
+_FALSE_ALARMS = 0.006  # the share of sound translations that the gate may reject
 # The gate's classes, in the order of `meaning.GAPS`, after 0 for sound.
 _GAP_OF = {"omit_clause": 1, "add_sentence": 2, "unrelated": 3}
 
@@ -48,6 +49,21 @@ def paragraphs(pairs: Sequence[Pair], count: int) -> Iterator[Pair]:
         first, *_ = parts = chance.sample(chance.choice(pools), chance.randint(2, 7))
         source, text = " ".join(p.source for p in parts), " ".join(p.text for p in parts)
         yield Pair(first.source_lang, source, first.lang, text)
+
+
+def texted(pair: Pair, chance: random.Random) -> Pair:
+    """`pair` with its translation spelt as in a text message."""
+    short = {full: word for word, full in spelling.SHORTHAND[pair.lang].items()}
+    haste = chance.uniform(0.2, 0.9)
+
+    def respelt(found: regex.Match[str]) -> str:
+        word = found[0].lower().replace("'", "")
+        if chance.random() > haste:
+            return found[0]
+        clipped = word[0] + regex.sub("[aeiou]", lambda v: v[0] * (chance.random() < 0.4), word[1:])
+        return short.get(word) or (clipped if len(word) > 2 else word)
+
+    return replace(pair, text=WORD.sub(respelt, pair.text))
 
 
 def group(pair: Pair, spoiler: Spoiler | None) -> Group:
@@ -95,6 +111,7 @@ class _Batch:
         self.sides = [_rows([e.source for e in evidence]), _rows([e.candidate for e in evidence])]
         self.flaws = torch.tensor([e.flaws() for e in evidence]).float()
         self.sizes = torch.tensor([e.size for e in evidence])
+        self.chat = torch.tensor([e.chat for e in evidence])
         self.sound = torch.tensor([example.gap == 0 for example in examples])
         self.gross = torch.tensor([bool(example.gap) for example in examples])
         # For each example, the place of the sound one of its group.
@@ -111,14 +128,15 @@ def fit_score(groups: Sequence[Group]) -> dict[str, np.ndarray]:
     network = _Network(torch.cat([batch.sides[0][0] for batch in batches[:10]]), outputs=2)
     network.output.bias.data -= 2
     flaws = torch.zeros(batches[0].flaws.shape[1], requires_grad=True)
-    shape = torch.tensor([5.0, 1.0, 0.4, 0.5], requires_grad=True)
+    shape = torch.tensor([5.0, 1.0, 0.4, 0.5, 0.5], requires_grad=True)
 
     def loss(step: int) -> torch.Tensor:
         batch = batches[step % len(batches)]
         cost = torch.zeros(len(batch.sizes))
         for side, (tokens, owners) in enumerate(batch.sides):
             cost = cost.index_add(0, owners, softplus(network(tokens)[:, side]))
-        start, growth, dilution, scale = shape
+        start, growth, dilution, allowance, scale = shape
+        cost = cost * torch.exp(-allowance * batch.chat)
         odds = start + growth * batch.sizes.log() - cost / batch.sizes**dilution
         odds = odds - batch.flaws @ (3 * softplus(flaws))
         order = softplus(odds - odds[batch.original])[~batch.sound].mean()

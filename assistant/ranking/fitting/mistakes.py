@@ -16,8 +16,8 @@ from styleprofile import languages
 _UNSPACED = ("ja", "zh")
 _CLAUSE = regex.compile(r"[^,;:.!?，、。！？।]+[,;:.!?，、。！？।]*")
 _NAME = regex.compile(r"(?<=[\w,] )\p{Lu}\p{Ll}{2,}")
-_ENGLISH_NUMBERS = "two three four five six seven eight nine ten twelve twenty fifty".split()
-_NUMBER = regex.compile(rf"\d+|\b(?:{'|'.join(_ENGLISH_NUMBERS)})\b")
+_ENGLISH_NUMBERS = "two|three|four|five|six|seven|eight|nine|ten|twelve|twenty|fifty"
+_NUMBER = regex.compile(rf"\d+|\b(?:{_ENGLISH_NUMBERS})\b")
 # For each language: where a negation can go and what goes there, then what takes one away.
 _NEGATING = {
     "en": (r"\b(is|are|was|were|can|will|would|should|could|has|am)\b(?!'| not)", r"\1 not"),
@@ -28,7 +28,8 @@ _NEGATING = {
     "pt": (r"(?<!não )\b(é|são|está|pode|tem)\b", r"não \1"),
 }
 _AFFIRMING = regex.compile(
-    r"(?i)\b(?:do|does|did)(?:n't| not) |(?<!ca|wo)n't|(?<=can)(?:'t|not)|\bk(?=ein)|\bn(?:e |')(\w+) pas"
+    r"(?i)\b(?:do|does|did)(?:n't| not) |(?<!ca|wo)n't|(?<=can)(?:'t|not)|\bk(?=ein)"
+    r"|\bn(?:e |')(\w+) pas"
     r"| (?:not|never|nicht|nie|no|non|não|niet|не|नहीं|không)\b|不|没"
 )
 
@@ -118,7 +119,7 @@ class Spoiler:
             return None
         number = self.random.choice(found)
         if number[0].isalpha():
-            return self._replaced(pair, [number], self.random.choice(_ENGLISH_NUMBERS))
+            return self._replaced(pair, [number], self.random.choice(_ENGLISH_NUMBERS.split("|")))
         return self._replaced(pair, [number], str(int(number[0]) + self.random.randint(1, 30)))
 
     def change_name(self, pair: Pair) -> str | None:
