@@ -1,6 +1,7 @@
 """The user's glossary: a table of terms and how to translate them, or not to."""
 
 import re
+import unicodedata
 from pathlib import Path
 from typing import NamedTuple
 
@@ -32,7 +33,10 @@ class _Columns(NamedTuple):
 
 def read_glossary(path: Path, to: str) -> tuple[Term, ...]:
     """The terms for translating into `to`. One with no translation is to be kept as it is."""
-    rows = read_rows(read_file(path), path.name)
+    rows = [
+        [unicodedata.normalize("NFC", cell) for cell in row]
+        for row in read_rows(read_file(path), path.name)
+    ]
     columns, start = _Columns(), 0
     for index, row in enumerate(rows[:_TITLE_ROWS]):
         if found := _header(row, to, path.name):

@@ -9,6 +9,7 @@ from assistant.documents.skeleton import Rendering, Skeleton, escaping
 from assistant.documents.source import Edit, Source
 from assistant.documents.verbatim import PROSE
 
+_LONE_RETURN = re.compile(r"\r(?!\n)")
 _OPENING = re.compile(r"(---|\+\+\+)[ \t]*\r?\n(?:#.*\n|\r?\n)*+[\w\"'-]+[^:=\n]{0,40}[:=]")
 _VALUE = re.compile(
     r"""^(?:title|subtitle|description|summary|excerpt)[ ]*[:=][ ]*
@@ -22,6 +23,7 @@ _NEEDS_QUOTES = re.compile(r"(?i)\A[\W\d_]|: | #|:\Z|\A(?:y|n|yes|no|on|off|true
 
 def length(text: str) -> int:
     """Where the front matter ends; 0 if there is none."""
+    text = _LONE_RETURN.sub("\n", text)
     opening = _OPENING.match(text)
     if not opening:
         return 0
@@ -31,7 +33,7 @@ def length(text: str) -> int:
 
 
 def edits(skeleton: Skeleton, source: Source, end: int) -> Iterator[Edit]:
-    for match in _VALUE.finditer(source.text, 0, end):
+    for match in _VALUE.finditer(_LONE_RETURN.sub("\n", source.text[:end])):
         style = match.lastgroup or "plain"
         value = match[style] if style == "plain" else _ESCAPES[style].sub(r"\1", match[style])
         pieces = pick_out([literal(value)], PROSE)

@@ -37,7 +37,7 @@ _PLACEHOLDERS = r"""
   | (?<![\w&])[@\#](?=\d{0,9}[^\W\d])\w[\w-]{0,80}+ | (?<![\w-])--[a-z][a-z0-9-]{1,80}+
   | &\#?\w{1,32}+; | \[[A-Za-z_]{1,20}+\d{1,9}\] | ⟦[^⟦⟧]{0,40}+⟧ | @@
 """
-_CONTROL = rf"(?P<CODE>[{CONTROLS}]+)"
+_CONTROL = rf"(?P<CODE>\x1b\[[\d;]{{0,20}}m|[{CONTROLS}])"  # a terminal's colour, or one sign
 
 PROSE = re.compile(
     rf"""

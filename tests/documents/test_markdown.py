@@ -41,6 +41,12 @@ def test_a_translation_is_written_as_markdown_needs_it(translated, source, trans
     assert translated("a.md", source, lambda _: translation).text == written
 
 
+@pytest.mark.parametrize("newline", ["\r\n", "\r"])
+def test_line_ends_make_no_difference(translated, newline):
+    written = translated("a.md", examples.MARKDOWN.replace("\n", newline)).text
+    assert written == translated("a.md", examples.MARKDOWN).text.replace("\n", newline)
+
+
 def test_links_follow_their_headings(translated):
     source = "[1](#end) and [2](#end-1)\n\n# End\n\n# End\n\n[r]: #end\n"
     result = translated("a.md", source, {"End": "Das Ende!"})

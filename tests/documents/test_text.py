@@ -17,6 +17,8 @@ def test_a_wrapped_paragraph_is_one_unit_and_all_else_stays(translated):
 @pytest.mark.parametrize(
     "lines",
     [
+        "The first of these lines has lost its final full stop\n"
+        + "\n".join(["Each of the others is a sentence, on its own line."] * 5),
         "Milk\nEggs\nBread and butter",
         "hey whats up with the thing you said yesterday\ni dont know really it was kind of weird",
         "This is one sentence on a line, and it is fairly long.\nSo is this one, and no shorter.",
@@ -24,6 +26,13 @@ def test_a_wrapped_paragraph_is_one_unit_and_all_else_stays(translated):
 )
 def test_lines_that_stand_alone_are_not_joined(translated, lines):
     assert translated("a.txt", lines).texts == lines.split("\n")
+
+
+def test_a_bullet_runs_on_below_itself(translated):
+    assert translated("a.txt", "- bring the\n  long hose\n- go").texts == [
+        "bring the long hose",
+        "go",
+    ]
 
 
 def test_a_translation_is_wrapped_like_its_source(translated):
@@ -70,7 +79,7 @@ def test_a_code_page_stays_while_it_can(translated):
 
 def test_ascii_becomes_utf8(translated):
     result = translated("a.txt", "The tag \x1b[31m is red." + " So it is." * 20)
-    assert result.text.startswith("Thé tág \x1b")
+    assert result.text.startswith("Thé tág \x1b[31m")
 
 
 @pytest.mark.parametrize("suffix", ["txt", "md", "srt", "vtt", "html", "po", "json", "csv"])

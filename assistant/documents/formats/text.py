@@ -28,7 +28,7 @@ _COLUMN_GAP = re.compile(r"(?<![ \t])(?P<WALL> *+\t[ \t]*+| {4,}+)")
 _FIELD = re.compile(r"[A-Z][\w-]{1,20}: ")
 _PUNCTUATION = re.compile(r"[.,;!?。、](?!\S)")
 _WRAPPED_WIDTHS = range(40, 133)
-_FULL = 0.8  # of the widest line, counting the word that did not fit
+_FULL = 0.8  # of the width, counting the word that did not fit
 _AS_IS = escaping(str)
 
 
@@ -90,23 +90,21 @@ def _may_continue(above: _Line, line: _Line) -> bool:
 
 def _unwrap(lines: list[_Line]) -> Iterator[list[_Line]]:
     """Tells wrapped prose from lines that each stand alone, as in a list or a chat."""
-    width = max(line.width for line in lines)
+    width = sorted(line.width for line in lines)[-1 - len(lines) // 3]  # a few may be too long
     joints = list(pairwise(lines))
     full = [
         width in _WRAPPED_WIDTHS and above.width + len(line.words.split()[0]) >= _FULL * width
         for above, line in joints
     ]
-    is_prose = ends_sentence(lines[-1].words) and not lines[0].words[:1].islower()
+    hangs = bool(lines[0].bullet) and len(lines[-1].indent) > len(lines[0].indent)
+    is_prose = hangs or (ends_sentence(lines[-1].words) and not lines[0].words[:1].islower())
     runs_on = [not ends_sentence(a.words) and not b.words[:1].isupper() for a, b in joints]
     is_punctuated = any(_PUNCTUATION.search(line.words) for line in lines)
-    is_wrapped = (
-        is_punctuated
-        and sum(full) > len(full) / 2
-        and any(
-            is_full and (goes_on or (is_prose and not ends_sentence(above.words)))
-            for is_full, goes_on, (above, _) in zip(full, runs_on, joints, strict=True)
-        )
+    mid_sentence = sum(
+        is_full and (goes_on or (is_prose and not ends_sentence(above.words)))
+        for is_full, goes_on, (above, _) in zip(full, runs_on, joints, strict=True)
     )
+    is_wrapped = is_punctuated and sum(full) > len(full) / 2 and mid_sentence >= len(full) / 3
     start = 0
     for index, (is_full, goes_on) in enumerate(zip(full, runs_on, strict=True), 1):
         small = lines[index].words[:1].islower()
