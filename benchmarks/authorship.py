@@ -1,13 +1,12 @@
 """Authorship attribution on CCAT10, CCAT50 and the IMDb62 sample, with the paper's ablation.
 
-Every row is kernel ridge regression. Settings are chosen on CCAT's training half, with each
-author's articles held out in runs of ten; IMDb takes those of CCAT50, so no test fold has a say.
+Every row is kernel ridge regression. The views and all settings were chosen on the training half
+of CCAT10, with each author's articles held out in runs.
 """
 
 import re
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
@@ -15,21 +14,17 @@ import numpy as np
 from scipy import sparse
 from scipy.stats import binomtest
 from sklearn.feature_extraction.text import HashingVectorizer
+from sklearn.preprocessing import StandardScaler, normalize
 
 from benchmarks import levels
 from benchmarks.common import print_table, rows
 
-Kernels = dict[str, np.ndarray]
+SETS = {"CCAT10": "ccat50", "CCAT50": "ccat50", "IMDb62": "imdb62_sample"}
 
 _COMMON_WORDS = 300
-_EDGE = 150  # characters
-
-
-@dataclass(frozen=True)
-class Settings:
-    penalty: float
-    level_weight: float
-    view_weights: dict[str, float]
+_DELTA_FEATURES = 2500
+_PLAIN_PENALTY, _PLAIN_LEVEL_WEIGHT = 0.03, 0.003
+_OUR_PENALTY, _OUR_LEVEL_WEIGHT = 1.0, 0.3
 
 
 def views(texts: Sequence[str], records: Sequence[dict[str, Any]]) -> Iterator[tuple[str, Any]]:
@@ -38,17 +33,15 @@ def views(texts: Sequence[str], records: Sequence[dict[str, Any]]) -> Iterator[t
     spread = Counter(word for text in tokens for word in {token[0] for token in text})
     common = {word for word, _ in spread.most_common(_COMMON_WORDS)}
 
-    def joined(spell: Callable[..., str]) -> list[str]:
-        return [" ".join(spell(*token) for token in text) for text in tokens]
+    def joined(spell: Callable[..., str]) -> Iterator[str]:
+        return (" ".join(spell(*token) for token in text) for text in tokens)
 
     yield "characters", (texts, "char", 4)
     yield "words", (joined(lambda word, _tag, _label: word), "word", 2)
     yield "masked", (joined(lambda word, tag, _label: word if word in common else tag), "word", 3)
     yield "parse", (joined(lambda _word, tag, label: f"{tag}/{label}"), "word", 3)
-    shapes = [re.sub(r"\d", "0", re.sub("[a-z]+", "a", re.sub("[A-Z]", "A", t))) for t in texts]
+    shapes = (re.sub(r"\d", "0", re.sub("[a-z]+", "a", re.sub("[A-Z]", "A", t))) for t in texts)
     yield "shapes", (shapes, "char", 5)
-    yield "opening", ([text[:_EDGE] for text in texts], "char", 4)
-    yield "ending", ([text[-_EDGE:] for text in texts], "char", 4)
 
 
 def counted(name: str, texts: Sequence[str], cache: Path) -> tuple[dict[str, Any], list[Any]]:
@@ -67,97 +60,71 @@ def counted(name: str, texts: Sequence[str], cache: Path) -> tuple[dict[str, Any
     return counts, [{"values": record["values"]} for record in records]
 
 
-def systems(grams: Kernels, by_level: Kernels, settings: Settings) -> Iterator[tuple[str, Any]]:
-    yield from levels.ablations(grams["characters"], by_level, settings.level_weight)
-    mixed = sum(weight * grams[view] for view, weight in settings.view_weights.items())
-    yield "Ours: all three and seven views", mixed + settings.level_weight * sum(by_level.values())
+def delta_kernel(counts: sparse.csr_matrix, known: np.ndarray) -> np.ndarray:
+    """Cosine Delta: the most widespread features, each standardised over the `known` texts."""
+    widespread = np.argsort(-counts[known].getnnz(axis=0), kind="stable")[:_DELTA_FEATURES]
+    shares = np.sqrt(normalize(counts[:, widespread].toarray(), "l1"))
+    vectors = normalize(StandardScaler().fit(shares[known]).transform(shares))
+    return vectors @ vectors.T
 
 
-def choose(grams: Kernels, by_level: Kernels, authors: np.ndarray, folds: np.ndarray) -> Settings:
-    """One setting after another, each by the margin of the right author on held-out folds."""
-    targets = one_hot(authors)
+def systems(counts: dict[str, Any], records: list[Any], known: np.ndarray) -> Iterator[Any]:
+    """The name, kernel and penalty of each row."""
 
-    def merit(kernel: np.ndarray, penalty: float) -> float:
-        scores = levels.out_of_fold(kernel, targets, folds, penalty)
-        margins = scores[targets == 1] - (scores - 9 * targets).max(axis=1)
-        return float(np.tanh(margins / margins.std() * 3).mean())
+    def of_unit_variance(kernel: np.ndarray) -> np.ndarray:
+        among = kernel[known][:, known]
+        return kernel / (among.diagonal().mean() - among.mean())
 
-    base, styles = grams["characters"], sum(by_level.values())
-    penalty = max((0.03, 0.1, 0.3), key=lambda penalty: merit(base, penalty))
-    weight = max((0.0003, 0.001, 0.003), key=lambda weight: merit(base + weight * styles, penalty))
-    kernel, view_weights = base + weight * styles, {"characters": 1.0}
-    for view in list(grams)[1:]:
-        best = max((0, 0.1, 0.3, 1), key=lambda share: merit(kernel + share * grams[view], penalty))
-        kernel, view_weights[view] = kernel + best * grams[view], best
-    return Settings(penalty, weight, view_weights)
-
-
-def one_hot(authors: np.ndarray) -> np.ndarray:
-    return (authors[:, None] == np.unique(authors)).astype(np.float32)
-
-
-def ccat(articles: list[Any], counts: dict[str, Any], records: list[Any]) -> tuple[Any, Settings]:
-    authors = np.array([article["author"] for article in articles])
-    is_train = np.array([article["split"] == "train" for article in articles])
-    grams = {view: levels.ngram_kernel(matrix, is_train) for view, matrix in counts.items()}
+    characters, words = (levels.ngram_kernel(counts[v], known) for v in ("characters", "words"))
     by_level = levels.level_kernels(records)
-    ids = np.array([int(article["id"]) for article in articles])
-    runs = np.lexsort((ids[is_train], authors[is_train])).argsort() % 50 // 10
-    inner = [{n: k[is_train][:, is_train] for n, k in part.items()} for part in (grams, by_level)]
-    settings = choose(*inner, authors[is_train], runs)
-    targets = one_hot(authors)
-    right = {
-        name: levels.held_out(kernel, targets, is_train, settings.penalty).argmax(axis=1)
-        == targets[~is_train].argmax(axis=1)
-        for name, kernel in systems(grams, by_level, settings)
-    }
-    return right, settings
+    for name, kernel in levels.ablations(characters, by_level, _PLAIN_LEVEL_WEIGHT):
+        yield name, kernel, _PLAIN_PENALTY
+    ours = of_unit_variance(characters) + of_unit_variance(words)
+    ours += _OUR_LEVEL_WEIGHT * of_unit_variance(sum(by_level.values()))
+    ours += sum(delta_kernel(matrix, known) for matrix in counts.values())
+    yield "+ all three, words and Delta", ours, _OUR_PENALTY
 
 
-def imdb(data: Path, cache: Path, settings: Settings) -> dict[str, np.ndarray]:
-    reviews = rows(data, "papers/imdb62_sample")
-    counts, records = counted("imdb62_sample", [review["text"] for review in reviews], cache)
-    targets = one_hot(np.array([review["author"] for review in reviews]))
-    folds = np.array([review["fold"] for review in reviews])
-    # IDF reads no label, so one vocabulary serves all ten folds.
-    grams = {view: levels.ngram_kernel(matrix, folds >= 0) for view, matrix in counts.items()}
-    return {
-        name: levels.out_of_fold(kernel, targets, folds, settings.penalty).argmax(axis=1)
-        == targets.argmax(axis=1)
-        for name, kernel in systems(grams, levels.level_kernels(records), settings)
-    }
+def outcomes(name: str, data: Path, cache: Path) -> dict[str, np.ndarray]:
+    """For each system, whether it named the author of each test text."""
+    texts = rows(data, f"papers/{SETS[name]}")
+    counts, records = counted(SETS[name], [text["text"] for text in texts], cache)
+    kept = np.flatnonzero([name != "CCAT10" or text["in_ccat10"] for text in texts])
+    texts, records = ([whole[row] for row in kept] for whole in (texts, records))
+    authors = np.array([text["author"] for text in texts])
+    targets = (authors[:, None] == np.unique(authors)).astype(np.float32)
+    # Frequencies read no label, so on IMDb those of the whole sample serve all ten folds.
+    known = np.array([text.get("split") != "test" for text in texts])
+    right = {}
+    for system, kernel, penalty in systems({v: m[kept] for v, m in counts.items()}, records, known):
+        if known.all():
+            folds = np.array([text["fold"] for text in texts])
+            scores, truth = levels.out_of_fold(kernel, targets, folds, penalty), targets
+        else:
+            scores, truth = levels.held_out(kernel, targets, known, penalty), targets[~known]
+        right[system] = scores.argmax(axis=1) == truth.argmax(axis=1)
+    return right
 
 
 def cell(right: np.ndarray, baseline: np.ndarray) -> str:
     """The accuracy, starred where McNemar's test tells it from the baseline's at p < .01."""
     gained, changed = int((right & ~baseline).sum()), int((right != baseline).sum())
-    return f"{100 * right.mean():.1f}" + "*" * bool(
-        changed and binomtest(gained, changed).pvalue < 0.01
-    )
+    differs = changed > 0 and binomtest(gained, changed).pvalue < 0.01
+    return f"{100 * right.mean():.1f}" + "*" * bool(differs)
 
 
 def main() -> None:
-    options = levels.parser(__doc__).parse_args()
-    articles = rows(options.data, "papers/ccat50")
-    counts, records = counted("ccat50", [article["text"] for article in articles], options.cache)
-    ten = np.flatnonzero([article["in_ccat10"] for article in articles])
-    results = {}
-    for name, kept in (("CCAT10", ten), ("CCAT50", np.arange(len(articles)))):
-        results[name], settings = ccat(
-            [articles[row] for row in kept],
-            {view: matrix[kept] for view, matrix in counts.items()},
-            [records[row] for row in kept],
-        )
-        print(f"{name}: {settings}", flush=True)
-    results["IMDb62 sample"] = imdb(options.data, options.cache, settings)
-    baseline, *_, ours = results["CCAT10"]
-    table = [
-        [system, *(cell(right[system], right[baseline]) for right in results.values())]
-        for system in results["CCAT10"]
-    ]
-    errors = [(~right[ours]).sum() / (~right[baseline]).sum() for right in results.values()]
-    table.append(["Fewer errors than the baseline", *(f"{1 - ratio:.0%}" for ratio in errors)])
-    print_table(["Accuracy, %", *results], table)
+    arguments = levels.parser(__doc__)
+    arguments.add_argument("--sets", nargs="+", choices=SETS, default=list(SETS))
+    options = arguments.parse_args()
+    columns = []
+    for name in options.sets:
+        right = outcomes(name, options.data, options.cache)
+        baseline, *_, ours = right.values()
+        saved = 1 - (~ours).sum() / (~baseline).sum()
+        columns.append([*(cell(found, baseline) for found in right.values()), f"{saved:.0%}"])
+    labels = [*right, "Fewer errors than the baseline"]
+    print_table(["Accuracy, %", *options.sets], zip(labels, *columns, strict=True))
 
 
 if __name__ == "__main__":

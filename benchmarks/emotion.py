@@ -32,9 +32,20 @@ def prepared(name: str, rated: Sequence[Any], known: np.ndarray, cache: Path) ->
     return levels.ablations(characters, by_level, _LEVEL_WEIGHT), training.features(texts)
 
 
-def correlations(predicted: np.ndarray, ratings: np.ndarray) -> list[str]:
-    pairs = zip(predicted.T, ratings.T, strict=False)
-    return [f"{np.corrcoef(ours, theirs)[0, 1]:.3f}" for ours, theirs in pairs]
+def compared(
+    ablation: dict[str, np.ndarray], fitted: np.ndarray, shipped: np.ndarray, ratings: np.ndarray
+) -> dict[str, list[str]]:
+    """Each system's correlation with each rating."""
+    *_, with_levels = ablation.values()
+    systems = ablation | {
+        "Our network, fitted to the set": fitted,
+        "The last two, mixed 1:2": (with_levels + 2 * fitted) / 3,
+        "Our network, as shipped": shipped,
+    }
+    return {
+        name: [f"{np.corrcoef(found[:, n], truth)[0, 1]:.3f}" for n, truth in enumerate(ratings.T)]
+        for name, found in systems.items()
+    }
 
 
 def emobank(data: Path, cache: Path) -> dict[str, list[str]]:
@@ -46,8 +57,7 @@ def emobank(data: Path, cache: Path) -> dict[str, list[str]]:
         name: levels.held_out(kernel, ratings, is_train, _PENALTY) for name, kernel in kernels
     }
     shipped = emotion.predict(features[~is_train], emotion.weights())
-    predicted |= {"Our network, fitted to the set": shipped, "As shipped": shipped}
-    return {name: correlations(found, ratings[~is_train]) for name, found in predicted.items()}
+    return compared(predicted, shipped, shipped, ratings[~is_train])
 
 
 def facebook(data: Path, cache: Path) -> dict[str, list[str]]:
@@ -62,9 +72,7 @@ def facebook(data: Path, cache: Path) -> dict[str, list[str]]:
     ours = np.zeros_like(ratings)
     for held in (folds == fold for fold in range(10)):
         ours[held] = emotion.predict(features[held], training.fit(features[~held], ratings[~held]))
-    predicted["Our network, fitted to the set"] = ours
-    predicted["As shipped"] = emotion.predict(features, emotion.weights())
-    return {name: correlations(found, ratings) for name, found in predicted.items()}
+    return compared(predicted, ours, emotion.predict(features, emotion.weights()), ratings)
 
 
 def translation_pairs(data: Path) -> dict[str, list[tuple[str, str]]]:

@@ -3,7 +3,7 @@
 import argparse
 import gzip
 import json
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -50,7 +50,9 @@ def level_kernels(records: Sequence[dict[str, Any]]) -> dict[str, np.ndarray]:
     return kernels
 
 
-def ablations(baseline: np.ndarray, levels: dict[str, np.ndarray], weight: float) -> Any:
+def ablations(
+    baseline: np.ndarray, levels: dict[str, np.ndarray], weight: float
+) -> Iterator[tuple[str, np.ndarray]]:
     """The rows of the paper's ablation, each with its kernel."""
     yield "Character n-grams", baseline
     for level, kernel in levels.items():

@@ -10,6 +10,7 @@ import numpy as np
 
 from styleprofile import languages
 from styleprofile.errors import StyleError
+from styleprofile.model.voiceprints import evenly
 from styleprofile.profile import Profile
 from styleprofile.scoring import score
 from styleprofile.stylometry import prose
@@ -58,11 +59,12 @@ def attribute(text: str, profiles: Sequence[Profile], lang: str | None = None) -
     """Before the text is read, a stranger is as likely as all of the profiles together."""
     if not profiles:
         raise StyleError("There is no profile to compare with. Enrol one first.")
-    paragraphs = _evenly(prose.paragraphs(text))
+    paragraphs = evenly(prose.paragraphs(text), MOST_SENTENCES)
     written = [tag for profile in profiles for tag in profile.languages]
     opening = " ".join(paragraph[:200] for paragraph in paragraphs)
     lang = languages.base(languages.resolve(lang) if lang else languages.detect(opening, written))
-    sentences = _evenly([s for line in prose.sentences_by_line(paragraphs, lang) for s in line])
+    by_line = prose.sentences_by_line(paragraphs, lang)
+    sentences = evenly([sentence for line in by_line for sentence in line], MOST_SENTENCES)
     matches = matches_of(sentences, profiles, lang)
     writes = [lang in profile.languages for profile in profiles]
     priors = np.where(writes, 1, _PRIOR_IN_ANOTHER_LANGUAGE)
@@ -87,8 +89,3 @@ def probabilities(log_odds: np.ndarray) -> np.ndarray:
     """Of each profile and, last, of a stranger."""
     weights = np.append(log_odds - np.log(len(log_odds)), 0)
     return np.exp(weights - np.logaddexp.reduce(weights))
-
-
-def _evenly(items: list[str]) -> list[str]:
-    places = np.linspace(0, len(items) - 1, min(len(items), MOST_SENTENCES))
-    return [items[round(place)] for place in places]

@@ -15,10 +15,13 @@ _SIGNATURE = b'<meta name="generator" content="ownvoice">'
 
 def check_free(path: Path) -> None:
     """Raise if `path` holds anything but an earlier page."""
-    if path.exists():
+    if path.is_file():
         with path.open("rb") as file:
-            if _SIGNATURE not in file.read(1000) and path.stat().st_size:
-                raise InputError(f"{path} exists and is no analysis. Choose another name.")
+            opening = file.read(1000)
+        if not opening or _SIGNATURE in opening:
+            return
+    if path.exists():
+        raise InputError(f"{path} exists and is no analysis. Choose another name.")
 
 
 def write(path: Path, reports: Sequence[Report]) -> None:

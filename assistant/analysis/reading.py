@@ -26,7 +26,7 @@ def read_text(path: Path) -> str:
 
 def read_texts(paths: Iterable[Path]) -> list[str]:
     """The prose of each file named, and of each document in the folders named."""
-    texts = []
+    texts: list[str] = []
     for path in paths:
         inside = [f for f in sorted(path.rglob("*")) if f.suffix.lower() in _PROSE and f.is_file()]
         if path.is_dir() and not inside:

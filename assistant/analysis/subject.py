@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from styleprofile.translationese import Assessment
 
 FORMAT = 1
+_DETECTED_AT_ONCE = 2000  # paragraphs; the detector keeps every language's score for each
 
 
 @dataclass(frozen=True)
@@ -67,7 +68,7 @@ class Subject:
 
 def of_text(name: str, text: str, choices: Choices) -> Subject:
     paragraphs = prose.paragraphs(text)
-    tags = [choices.lang] * len(paragraphs) if choices.lang else languages.detect_lines(paragraphs)
+    tags = [choices.lang] * len(paragraphs) if choices.lang else _detected(paragraphs)
     return _analysed("file", name, list(zip(paragraphs, tags, strict=True)), choices)
 
 
@@ -107,6 +108,12 @@ def _analysed(kind: str, name: str, tagged: list[tuple[str, str]], choices: Choi
         assessment = assess(text, lang, detector=choices.detector, corpus=choices.corpus)
     left_out = Counter(tag for _, tag in tagged if tag != lang)
     return Subject(kind, name, analysis, dict(left_out), assessment)
+
+
+def _detected(paragraphs: list[str]) -> list[str]:
+    starts = range(0, len(paragraphs), _DETECTED_AT_ONCE)
+    parts = (paragraphs[start : start + _DETECTED_AT_ONCE] for start in starts)
+    return [tag for part in parts for tag in languages.detect_lines(part)]
 
 
 def _level(level: Level) -> dict[str, Any]:

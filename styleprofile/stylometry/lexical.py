@@ -42,7 +42,7 @@ class Lexicon:
     def scores(self, words: Sequence[str]) -> np.ndarray:
         rows = np.array([self.rows.get(word, -1) for word in words], int)
         scores = self.listed[rows]
-        for place in np.flatnonzero(rows < 0):
+        for place in np.flatnonzero(rows < 0).tolist():
             buckets = spelling(words[place])
             scores[place] = self.by_spelling[buckets].sum(axis=0) / np.sqrt(len(buckets))
         return scores.clip(-1, 1)

@@ -9,13 +9,15 @@ from styleprofile.stylometry.lexical import POLES, Lexicon
 from styleprofile.training.stylometry.vocabulary import Seeds, Vocabulary
 
 # For each axis, the score of each pole's seeds. Where a word has two, the later one holds.
-_SEED_SCORES = {
-    "literary": {"concrete": 0, "objective": 0, "formal": 0.3, "informal": -0.6}
-    | {"literary": 1, "colloquial": -1},
+_SEED_SCORES: dict[str, dict[str, float]] = {
+    "literary": {
+        "concrete": 0, "objective": 0, "formal": 0.3, "informal": -0.6,
+        "literary": 1, "colloquial": -1,
+    },
     "abstract": {"abstract": 1, "concrete": -1},
     "subjective": {"abstract": 0, "concrete": -0.2, "subjective": 1, "objective": -1},
     "formal": {"concrete": 0, "literary": 0.7, "colloquial": -1, "formal": 1, "informal": -0.7},
-}
+}  # fmt: skip
 _EVERYDAY_WORDS = 500  # the most frequent are taken as neutral, except in concreteness
 _NEIGHBOURS = 15
 _CANDIDATES = 12_000  # besides the seeds, only words this frequent serve as neighbours
