@@ -1,11 +1,11 @@
 """For each token of one text, the evidence that it has a counterpart in the other."""
 
+import math
 from functools import cache
 
 import numpy as np
 
-from assistant.checks.tokens import LAYERS, Tokens
-from styleprofile.embedders.local import local_embedder
+from assistant.checks.tokens import LAYERS, Tokens, piece
 
 EVIDENCE = (
     *(f"cosine_{layer}" for layer in LAYERS),
@@ -75,8 +75,6 @@ def evidence(ours: Features, theirs: Features) -> np.ndarray:
 
 @cache
 def _kind(token: int) -> tuple[float, bool, bool, bool]:
-    (piece,) = local_embedder().pieces(np.array([token]))
-    letters = piece.lstrip("▁")
-    # The vocabulary is in order of frequency.
-    rarity = float(np.log(token + 1))
-    return rarity, not any(map(str.isalnum, letters)), letters.isdecimal(), letters != piece
+    letters = piece(token).lstrip()
+    rarity = math.log(token + 1)  # the vocabulary is in order of frequency
+    return rarity, not any(map(str.isalnum, letters)), letters.isdecimal(), letters != piece(token)

@@ -8,6 +8,7 @@ from itertools import chain
 from assistant.checks import (
     chatter,
     completeness,
+    copying,
     dates,
     glossary,
     language,
@@ -53,7 +54,7 @@ def inspect_writing(instruction: Text, candidate: Text) -> Verdict:
     """A verdict on new writing, which has no meaning to keep."""
     found = chain(
         chatter.check_writing(instruction, candidate),
-        language.check_language(candidate, None),
+        language.check(candidate, None),
         repetition.check(candidate, None),
         completeness.check_ending(candidate, None),
     )
@@ -64,8 +65,8 @@ def findings(pair: Comparison) -> Findings:
     """What the rules find, the most telling first."""
     source, candidate = pair.source.text, pair.candidate.text
     yield from chatter.check(pair)
-    yield from language.check_copy(pair)
-    yield from language.check_language(candidate, source)
+    yield from copying.check(pair)
+    yield from language.check(candidate, source)
     yield from repetition.check(candidate, source)
     for rule in (completeness, verbatim, numbers, dates, negation, names):
         yield from rule.check(pair)
@@ -81,7 +82,7 @@ def _verdict(pair: Comparison, terms: Sequence[Term]) -> Verdict:
     if pair.source.trusted and not kinds & _DECISIVE:
         if odds < _REPLY_BELOW and completeness.invites_reply(source):
             found.append(Fault("answer", "it replies to the source instead of translating it"))
-        found += filter(None, [meaning.gap(evidence)])
+        found += filter(None, [meaning.gap(evidence, odds)])
     found += glossary.check(source, candidate, terms)
     return Verdict(
         _faults(candidate, source, found),

@@ -21,6 +21,7 @@ GAPS = (
 USUAL_TOKENS = 20
 _CLAUSE, _SENTENCE, _LONG = 6, 14, 50  # tokens
 _LOST_SENTENCE = 0.43  # its mean support
+_BEYOND_SUSPICION = 2.5  # log-odds
 _UNSUPPORTED = 0.4
 
 Weights = Mapping[str, np.ndarray]
@@ -77,13 +78,15 @@ def log_odds(evidence: Evidence, weights: Weights | None = None) -> float:
     return scale * float(odds)
 
 
-def gap(evidence: Evidence) -> Fault | None:
+def gap(evidence: Evidence, odds: float) -> Fault | None:
     """An omission, an addition or another meaning, where that is beyond a free translation."""
     # The gate saw few long texts, in which one sentence hardly shows in the whole.
     if min(len(evidence.source), len(evidence.candidate)) > _LONG and evidence.chat < CHAT_FROM:
         for fault, tokens in zip(GAPS, (evidence.source, evidence.candidate), strict=False):
             if _stretches(tokens, _SENTENCE).min() < _LOST_SENTENCE:
                 return fault
+    if odds > _BEYOND_SUSPICION:
+        return None
     weights = shipped("gate")
     verdicts = _network(np.array(evidence.outline(), np.float32), weights)
     sure = against_sound(verdicts) > weights["threshold"]

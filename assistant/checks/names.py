@@ -28,7 +28,6 @@ _MOST_NAMES = 50  # of one text that are looked for in other spellings
 _MOST_WORDS = 2000
 
 # Of the name probe, which also answers to rare nouns.
-_MAYBE_NAME = 0.5
 _LIKELY_NAME = 0.9
 _SURELY_NAME = 0.97
 # With this much support a name is rendered: by another name, or in other words.
@@ -66,9 +65,9 @@ def check(pair: Comparison) -> Findings:
 
 def _strays(side: Side, other: Text) -> Iterator[str]:
     """The names that `other` has in no similar spelling."""
-    words = dict.fromkeys(_CAPITALISED.findall(side.text.prose))
-    absent = (word for word in words if word.lower() not in other.vocabulary)
-    names = (word for word in absent if _chance(word, side) > _MAYBE_NAME)
+    absent = side.tokens.names - other.vocabulary
+    words = dict.fromkeys(_CAPITALISED.findall(side.text.prose)) if absent else ()
+    names = (word for word in words if word.lower() in absent)
     return (name for name in islice(names, _MOST_NAMES) if not _is_respelt(name, other))
 
 

@@ -8,8 +8,9 @@ from typing import Literal
 import regex
 from text_to_num import alpha2digit
 
-SPELT_LANGUAGES = frozenset({"en", "de", "fr", "es", "it", "pt", "nl", "da"})
-HAN_LANGUAGES = frozenset({"zh", "ja"})
+_SPELT = frozenset({"en", "de", "fr", "es", "it", "pt", "nl", "da"})
+_HAN = frozenset({"zh", "ja"})
+READABLE = _SPELT | _HAN  # the languages whose number words are read
 
 _DECIMAL_POINT = frozenset({"en", "es", "zh", "ja", "ko", "hi", "th", "he", "ar", "ms"})
 _SCALES = {
@@ -32,6 +33,7 @@ _NUMBER = regex.compile(
     r"(?P<glued>[a-z]-?)?(?P<digits>\d+(?:[.,'٫٬]\d+|[ \xa0\u202f\u2009]\d{3}(?!\d))*)"
     rf"(?=(?:\s?(?P<power>10{{3,12}})\b|[\s-]?(?P<scale>{_SCALE}))?)"
 )
+_DIGITS = regex.compile(r"\d+")
 _SEPARATOR = regex.compile(r"\D")
 _THOUSANDS = regex.compile(r"(?!0)\d{1,3}(?:(\D)(?:\d\d\1)*\d{3}(?:\1\d{3})*)")
 _WHOLE_HOUR = regex.compile(r"(?<=\d[:h]|\dh |\d heures )00\b")
@@ -97,12 +99,13 @@ class Quantity:
 @lru_cache(maxsize=32)
 def quantities(lower: str, lang: str) -> tuple[Quantity, ...]:
     """The numbers in a text that is in lower case."""
-    text = _WHOLE_HOUR.sub("", _NOT_NUMBERS.sub(" ", lower)).replace("½", ".5")
-    written = set(regex.findall(r"\d+", text))
-    found = list(_han_quantities(text)) if lang in HAN_LANGUAGES else []
-    if lang in SPELT_LANGUAGES:
-        text = alpha2digit(text.encode(errors="replace").decode(), lang, 0)
-    numbers = list(_NUMBER.finditer(text))
+    text = _NOT_NUMBERS.sub(" ", lower).replace("½", ".5")
+    written = set(_DIGITS.findall(text))
+    text = _WHOLE_HOUR.sub("", text) if written else text
+    found = list(_han_quantities(text)) if lang in _HAN else []
+    if lang in _SPELT:
+        text = alpha2digit(text, lang, 0)
+    numbers = list(_NUMBER.finditer(text)) if _DIGITS.search(text) else []
     if not numbers:
         return tuple(found)
     clock = bool(_CLOCK.search(lower)), bool(_AFTERNOON.search(lower))
@@ -113,7 +116,7 @@ def quantities(lower: str, lang: str) -> tuple[Quantity, ...]:
         scaled_until = number.end("power")
         in_digits = _SEPARATOR.split(number["digits"])[0] in written and not number["glued"]
         certainty: Certainty = "digits" if in_digits else "word"
-        if lang in HAN_LANGUAGES and _is_part_of_han_number(number):
+        if lang in _HAN and _is_part_of_han_number(number):
             certainty = "possible"
         found.append(Quantity(number["digits"], _readings(number, lang, *clock), certainty))
     return tuple(found)

@@ -16,17 +16,19 @@ _STUCK = regex.compile(r"(?s)(.{1,5}?)\1{19}")
 def check(candidate: Text, source: Text | None) -> Findings:
     """`source` is None for new writing, which has nothing to excuse a repetition."""
     share = _repeated_share(candidate)
-    if source is None:
+    if source is None or share < _REPEATED_SHARE:
         looping = share > 1.5 * _REPEATED_SHARE  # a refrain is no loop
     else:
         # A translation may repeat more than its source does, but then it is not much longer.
         limit = _REPEATED_SHARE * (1 if _size(candidate) > 1.5 * _size(source) else 1.5)
         looping = share > limit and share - _repeated_share(source) > limit
     stuck = _STUCK.search(candidate.prose) and not (source and _STUCK.search(source.prose))
-    looping = looping or bool(_STUTTER.search(_spaced(candidate)))
+    if len(candidate.words) - len(candidate.vocabulary) >= 3:
+        looping = looping or bool(_STUTTER.search(_spaced(candidate)))
     # "No, no, no!" may be said four times, but not forty.
-    echoed = source and _size(candidate) < 2 * _size(source) and _ECHO.search(_spaced(source))
-    if stuck or (looping and not echoed):
+    if looping and source and _size(candidate) < 2 * _size(source):
+        looping = not _ECHO.search(_spaced(source))
+    if stuck or looping:
         yield Fault("repetition", "it repeats itself")
 
 

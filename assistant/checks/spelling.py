@@ -1,6 +1,7 @@
 """Chat spelling, put back into the words that the embedder and the language detector know."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 import regex
 
@@ -55,11 +56,16 @@ def in_full(text: str, lang: str) -> str:
     return _WORD.sub(lambda word: words.get(word[0].lower(), word[0]), text)
 
 
-def chat_share(words: Sequence[str], lang: str) -> float:
+def chat_share(text: str, words: Sequence[str], lang: str) -> float:
     """From 0 to 1, how thoroughly a text is in chat spelling, much of which no list can hold."""
-    known = SHORTHAND.get(lang, {})
-    if not known:
+    if lang not in SHORTHAND:
         return 0.0
-    spelt = (word.lower() for word in words if not word[1:].isupper())  # PDF is no chat
-    odd = sum(word in known or bool(_CLIPPED.fullmatch(word)) for word in spelt)
+    known = SHORTHAND[lang]
+    # In capitals, a word with no vowel is an acronym.
+    odd = sum(word in known or (_is_clipped(word) and word.upper() not in text) for word in words)
     return min(1.0, odd / (_THOROUGH * len(words) + 1))
+
+
+@lru_cache(maxsize=4096)
+def _is_clipped(word: str) -> bool:
+    return bool(_CLIPPED.fullmatch(word))

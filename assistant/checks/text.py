@@ -8,7 +8,6 @@ import regex
 
 from assistant import markup
 from assistant.checks import spelling
-from styleprofile import languages
 from styleprofile.habits.catalogue import VERBATIM
 
 WORD = regex.compile(r"[\p{L}\p{M}]+(?:'[\p{L}\p{M}]+)*")
@@ -61,11 +60,7 @@ class Text:
 
     @cached_property
     def chat_share(self) -> float:
-        return spelling.chat_share(WORD.findall(self.prose), self.lang)
-
-    @cached_property
-    def likelihoods(self) -> dict[str, float]:
-        return languages.likelihoods(self.prose)
+        return spelling.chat_share(self.prose, self.words, self.lang)
 
 
 def _is_verbatim(found: str) -> bool:

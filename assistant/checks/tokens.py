@@ -2,10 +2,13 @@
 
 import textwrap
 import unicodedata
+from bisect import bisect_left
 from collections.abc import Sequence
-from functools import cached_property
+from functools import cache, cached_property
+from itertools import accumulate
 
 import numpy as np
+import regex
 
 from assistant.checks.text import Text
 from assistant.checks.weights import shipped
@@ -22,6 +25,9 @@ LAYERS = (6, 8, 10)
 PROBED_LAYER = 8
 PROBES = ("name", "negation")
 
+_MAYBE_NAME = 0.5
+_LONGEST_WORD = 60
+_LETTERS = regex.compile(r"[\p{L}\p{M}]+")
 _READ_WHOLE = 128  # tokens; the embedder was taught on nothing longer
 
 
@@ -55,6 +61,17 @@ class Tokens:
         """The probe's highest value, in the whole text or in a part of it."""
         return float(self.probes[where, PROBES.index(probe)].max(initial=0))
 
+    @cached_property
+    def names(self) -> frozenset[str]:
+        """The words that may be names, in lower case."""
+        flagged = np.flatnonzero(self.probes[:, PROBES.index("name")] > _MAYBE_NAME).tolist()
+        if not flagged:
+            return frozenset()
+        spelling, ends = self._spelling
+        starts = {spelling.rfind(" ", 0, ends[token]) + 1 for token in flagged}
+        words = (spelling[start : start + _LONGEST_WORD].partition(" ")[0] for start in starts)
+        return frozenset(part for word in words for part in _LETTERS.findall(word))
+
     def find(self, words: str) -> slice:
         """The tokens of the first occurrence of `words`, in any case. It may be empty."""
         spelling, ends = self._spelling
@@ -63,18 +80,20 @@ class Tokens:
         start = start or spelling.find(wanted)
         if start < 0 or not wanted:
             return slice(0, 0)
-        first, last = ends.searchsorted([start + 1, start + len(wanted)]).tolist()
-        return slice(first, last + 1)
+        return slice(bisect_left(ends, start + 1), bisect_left(ends, start + len(wanted)) + 1)
 
     @cached_property
-    def pieces(self) -> list[str]:
-        """Each token as text. A space opens a word."""
-        return [piece.replace("▁", " ") for piece in local_embedder().pieces(self.ids)]
+    def _spelling(self) -> tuple[str, list[int]]:
+        """The text in lower case, and where each token ends in it."""
+        pieces = list(map(piece, self.ids.tolist()))
+        return "".join(pieces), list(accumulate(map(len, pieces)))
 
-    @cached_property
-    def _spelling(self) -> tuple[str, np.ndarray]:
-        pieces = [piece.lower().replace("’", "'") for piece in self.pieces]
-        return "".join(pieces), np.cumsum([len(piece) for piece in pieces])
+
+@cache
+def piece(token: int) -> str:
+    """A token as text in lower case. A space opens a word."""
+    (spelt,) = local_embedder().pieces(np.array([token]))
+    return spelt.lower().replace("▁", " ").replace("’", "'")
 
 
 def read(source: Text, candidates: Sequence[Text]) -> list[Tokens]:

@@ -14,6 +14,7 @@ from assistant.checks.inspection import inspect, inspect_writing
 from assistant.checks.text import Text
 from assistant.ranking import corrections, signals
 from assistant.ranking.address import in_other_form
+from assistant.ranking.agreement import agreement
 from assistant.ranking.candidate import Candidate
 from assistant.request import Mode, Term
 from styleprofile import languages
@@ -60,16 +61,13 @@ def rank(
     for index in cut_off:
         verdicts[index] = replace(verdicts[index], faults=(_CUT_OFF, *verdicts[index].faults))
 
-    measured = signals.of_meaning(written, verdicts)
-    styles: Sequence[styleprofile.Score | None] = [None] * len(texts)
-    if profile:
-        plain, lang = [text.plain for text in written], written[0].lang
-        styles = scores = styleprofile.score(profile, plain, lang=lang)
-        measured |= signals.of_style(written, profile, scores)
-        if profile.corrections:
-            measured["corrections"] = corrections.learnt(profile.corrections, plain, lang)
-    if preferred is not None:
-        measured |= signals.of_preference(written, preferred)
+    plain, lang = [text.plain for text in written], written[0].lang
+    agreements = agreement(written, verdicts)
+    styles = styleprofile.score(profile, plain, lang=lang) if profile else []
+    voice = (profile, styles) if profile else None
+    measured = signals.measure(written, verdicts, agreements, preferred, voice)
+    if profile and profile.corrections:
+        measured["corrections"] = corrections.learnt(profile.corrections, plain, lang)
     if address and len(texts) > 1:
         measured["other_address"] = in_other_form(address, original, written)
 
@@ -79,8 +77,8 @@ def rank(
             text=texts[index],
             index=index,
             meaning=verdict.meaning,
-            agreement=measured["agreement"][index],
-            style=styles[index],
+            agreement=agreements[index],
+            style=styles[index] if styles else None,
             score=round(sum(weights[name] * values[index] for name, values in measured.items()), 6),
             faults=verdict.faults,
         )

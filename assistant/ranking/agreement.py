@@ -1,12 +1,15 @@
 """How much of a candidate's wording the others share. Agreed wording is usually right."""
 
 from collections import Counter
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from itertools import groupby
 
 import numpy as np
 import regex
 from fastchrf import pairwise_chrf
+
+from assistant.checks.inspection import Verdict
+from assistant.checks.text import Text
 
 # Habit edits change case and marks. Texts that differ in nothing else are twins.
 _MARKS = regex.compile(r"[\p{P}\s]+")
@@ -18,11 +21,13 @@ def wording(text: str) -> str:
     return _MARKS.sub("", text.casefold())
 
 
-def agreement(texts: Sequence[str], sound: Collection[int]) -> list[float]:
-    """For each text, its mean chrF (0 to 1) against the texts that are `sound`, its own included.
+def agreement(candidates: Sequence[Text], verdicts: Sequence[Verdict]) -> list[float]:
+    """For each text, its mean chrF (0 to 1) against the texts with no fault, its own included.
 
     A model that says the same thing twice has voted twice, but twins share one vote and one score.
     """
+    texts = [candidate.plain for candidate in candidates]
+    sound = [text for text, verdict in zip(texts, verdicts, strict=True) if not verdict.faults]
     distinct = sorted(set(texts), key=lambda text: (wording(text), text))
     twins = [list(same) for _, same in groupby(distinct, wording)]
     if len(twins) == 1:
@@ -30,7 +35,7 @@ def agreement(texts: Sequence[str], sound: Collection[int]) -> list[float]:
     group = {text: number for number, same in enumerate(twins) for text in same}
     starts = [distinct.index(same[0]) for same in twins]
     votes = np.zeros(len(twins))
-    for text, count in Counter([texts[at] for at in sound] or texts).items():
+    for text, count in Counter(sound or texts).items():
         votes[group[text]] = max(count, votes[group[text]])
 
     compared = [text[:_COMPARED_CHARACTERS] for text in distinct]

@@ -1,12 +1,9 @@
 """A text with all that was found out about it."""
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 from assistant.checks import Fault
-
-if TYPE_CHECKING:
-    from styleprofile import Score
+from styleprofile.scoring import Score
 
 
 @dataclass(frozen=True)
@@ -15,7 +12,7 @@ class Candidate:
     index: int  # in the texts that were ranked
     meaning: float | None  # 0 to 1; None for new writing, which has no source to keep to
     agreement: float  # 0 to 1: how much of its wording the candidates share
-    style: "Score | None"
+    style: Score | None
     score: float  # the total, which only means something beside the other candidates'
     faults: tuple[Fault, ...]
 

@@ -8,7 +8,7 @@ import numpy as np
 
 from assistant.checks.inspection import Verdict
 from assistant.checks.text import Text
-from assistant.ranking.agreement import agreement, wording
+from assistant.ranking.agreement import wording
 from assistant.ranking.familiarity import usage
 from styleprofile.profile import Profile
 
@@ -17,8 +17,9 @@ if TYPE_CHECKING:
 
 Signals = dict[str, Sequence[float]]  # by name, a value for each candidate
 
-# Log-odds by which sound paraphrases differ anyway. The most literal is not the most like anyone.
-_LEEWAY = 1.5
+# People are freer than the most literal draft: 95% of what trainable authors wrote is within this
+# many log-odds of it. So much is allowed to a candidate that is meant to sound like someone.
+_LEEWAY = 3.7
 
 
 def as_twins(texts: Sequence[Text], verdicts: Sequence[Verdict]) -> list[Verdict]:
@@ -29,24 +30,37 @@ def as_twins(texts: Sequence[Text], verdicts: Sequence[Verdict]) -> list[Verdict
     return [own if own.faults else best[key] for key, own in pairs]
 
 
-def of_meaning(texts: Sequence[Text], verdicts: Sequence[Verdict]) -> Signals:
+def measure(
+    texts: Sequence[Text],
+    verdicts: Sequence[Verdict],
+    agreements: Sequence[float],
+    preferred: int | None,
+    voice: tuple[Profile, Sequence["Score"]] | None,
+) -> Signals:
+    """The signals whose weights are fitted. `voice` is a profile and its score for each text."""
     sound = [at for at, verdict in enumerate(verdicts) if not verdict.faults]
     odds = np.array([verdict.odds or 0.0 for verdict in verdicts])
-    return {
-        "agreement": agreement([text.plain for text in texts], sound),
-        "meaning_shortfall": np.logaddexp(0, odds[sound or ...].max() - odds - _LEEWAY).tolist(),
-        "facts_in_doubt": [verdict.facts_in_doubt for verdict in verdicts],
+    shortfall = odds[sound or ...].max() - odds - (_LEEWAY if voice else 0)
+    measured: Signals = {
+        "agreement": agreements,
+        "meaning_shortfall": np.logaddexp(0, shortfall).tolist(),
     }
+    if preferred is not None:
+        measured["preferred"] = [text == texts[preferred] for text in texts]
+        first = wording(texts[preferred].plain)
+        # Agreement puts the alternatives in order, but is no ground to overrule a best effort.
+        measured["agreement"] = [
+            max(agreements) if wording(text.plain) == first else value
+            for text, value in zip(texts, agreements, strict=True)
+        ]
+    if voice:
+        person = usage(voice[0], texts[0].lang)
+        measured["style"] = [_log_odds(score.match) for score in voice[1]]
+        measured["known_words"] = [person.known_words(text) for text in texts]
+        measured["departures"] = [person.departures(text) for text in texts]
+        measured["facts_in_doubt"] = [verdict.facts_in_doubt for verdict in verdicts]
+    return measured
 
 
-def of_style(texts: Sequence[Text], profile: Profile, scores: Sequence["Score"]) -> Signals:
-    person = usage(profile, texts[0].lang)
-    return {
-        "style": [math.log((score.match + 1e-4) / (1 - score.match + 1e-4)) for score in scores],
-        "known_words": [person.known_words(text) for text in texts],
-        "departures": [person.departures(text) for text in texts],
-    }
-
-
-def of_preference(texts: Sequence[Text], preferred: int) -> Signals:
-    return {"preferred": [text == texts[preferred] for text in texts]}
+def _log_odds(chance: float) -> float:
+    return math.log((chance + 1e-4) / (1 - chance + 1e-4))

@@ -1,5 +1,6 @@
 """Fits how the signals combine, so that the text nearest to what the author wrote comes first."""
 
+import math
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -15,6 +16,7 @@ import styleprofile
 from assistant.checks.inspection import inspect
 from assistant.checks.text import Text
 from assistant.ranking import signals
+from assistant.ranking.agreement import agreement
 from assistant.ranking.fitting import corpus
 from assistant.ranking.fitting.mistakes import Spoiler
 from styleprofile.profile import FULL_ENROLMENT, Profile
@@ -30,6 +32,7 @@ _SIGNS = {
     "departures": -1,
 }
 _SHRINKAGE = 0.003
+_BURDEN_OF_PROOF = math.log(2)  # a best effort is only overruled at odds of two to one
 _MISTAKE_RATE = 0.1  # of best efforts, as we assume it
 _MISTAKE_COST = 30  # chrF points, on top of those that its wording loses
 
@@ -58,7 +61,9 @@ def fit(data: Path) -> dict[str, dict[str, float]]:
             texts[0] = spoilt
             choices["guided"] += _choices(drafts, profile, texts, preferred=True, spoilt=True)
             choices["open"] += _choices(drafts, profile, [spoilt, drafts.plain], spoilt=True)
-    return {regime: _weights(seen) for regime, seen in choices.items()}
+    weights = {regime: _weights(seen) for regime, seen in choices.items()}
+    weights["guided"]["preferred"] = round(weights["guided"]["preferred"] + _BURDEN_OF_PROOF, 3)
+    return weights
 
 
 def _with_profiles(
@@ -90,9 +95,9 @@ def _choices(
     """The choices that one ranking poses. `preferred` and `spoilt` describe the first text."""
     written = [Text(text, drafts.lang) for text in texts]
     verdicts = signals.as_twins(written, inspect(Text(drafts.source, drafts.source_lang), written))
-    measured = signals.of_meaning(written, verdicts)
-    measured |= signals.of_style(written, profile, styleprofile.score(profile, texts, drafts.lang))
-    measured |= signals.of_preference(written, 0) if preferred else {}
+    voice = profile, styleprofile.score(profile, texts, drafts.lang)
+    agreements = agreement(written, verdicts)
+    measured = signals.measure(written, verdicts, agreements, 0 if preferred else None, voice)
     values = np.array([measured.get(name, [0] * len(texts)) for name in _SIGNS], float).T
     worth = np.ravel(pairwise_chrf([texts], [[drafts.reference]]))
     worth[0] -= _MISTAKE_COST * spoilt
