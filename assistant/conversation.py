@@ -9,7 +9,6 @@ from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from pydantic import ValidationError
-from styleprofile.stylometry.emotion import tone_drift
 
 from assistant import errors
 from assistant.history import History
@@ -23,6 +22,7 @@ from assistant.store import ProfileStore
 from assistant.texts import TextJob
 from styleprofile import languages
 from styleprofile.profile import Correction
+from styleprofile.stylometry.emotion import tone_drift
 
 ChatMode = Mode | Literal["incoming"]
 
@@ -142,15 +142,11 @@ class Conversation:
 
     def revise(self, turn: Turn, text: str, *, learn: bool) -> Lesson | None:
         """Put a picked or edited text in the turn's place, and teach its profile."""
-        result, lesson = turn.result, None
-        offered = [candidate.text for candidate in result.candidates]
-        if learn and turn.text and result.profile and ProfileStore().find(result.profile):
-            lang = result.target_lang
-            if text in offered:
-                lesson = Lesson(Correction(kind="pick", lang=lang, before=turn.text, after=text))
-            else:
-                lesson = Lesson.from_edit(turn.text, text, lang, [*offered, *turn.asides.values()])
-            ProfileStore().update(result.profile, lesson.teach)
+        lesson = None
+        try:
+            lesson = _teach(turn, text) if learn else None
+        except errors.EXPECTED as error:  # the user's text is kept all the same
+            self._notify(f"Nothing was learnt. {errors.describe(error)}")
         self._changes.append((turn, turn.text, lesson))
         self._show(turn, text)
         return lesson
@@ -182,6 +178,20 @@ class Conversation:
             == languages.base(turn.result.source_lang if turn.incoming else turn.result.target_lang)
         ]
         return tuple(passages[-_CONTEXT_TURNS:])
+
+
+def _teach(turn: Turn, text: str) -> Lesson | None:
+    store, name, lang = ProfileStore(), turn.result.profile, turn.result.target_lang
+    if not (turn.text and name and store.find(name)):
+        return None
+    offered = [candidate.text for candidate in turn.result.candidates]
+    if text in offered:
+        lesson = Lesson(Correction(kind="pick", lang=lang, before=turn.text, after=text))
+    else:
+        seen = [*offered, *turn.asides.values()]
+        lesson = Lesson.from_edit(turn.text, text, lang, seen, store.load(name))
+    store.update(name, lesson.teach)
+    return lesson
 
 
 def _own_language(session: Session) -> str:

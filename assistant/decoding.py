@@ -7,7 +7,9 @@ def detect_encoding(content: bytes, name: str) -> str:
     """The codec of `content`; `name` is the file's, for the message."""
     import chardet
 
-    encoding = chardet.detect(content, max_bytes=max(len(content), 1))["encoding"]
+    # UTF-7 would turn plain text such as "+AGE-" into other letters.
+    found = chardet.detect(content, max_bytes=max(len(content), 1), exclude_encodings=["utf-7"])
+    encoding = found["encoding"]
     if encoding is None:
         raise InputError(f"{name} is not a text file. Save it as text and try again.")
     return encoding

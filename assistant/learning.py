@@ -21,19 +21,24 @@ class Lesson:
     lines: tuple[Line, ...] = ()
 
     @classmethod
-    def from_edit(cls, before: str, after: str, lang: str, seen: Sequence[str]) -> "Lesson":
-        """Only sentences that owe little to the model's texts (`seen`) become the person's lines."""
+    def from_edit(
+        cls, before: str, after: str, lang: str, seen: Sequence[str], profile: Profile
+    ) -> "Lesson":
+        """Only new sentences that owe little to the model's texts (`seen`) become lines."""
+        known = {line.text for line in profile.lines}
         own = [
-            Line(text=sentence.strip(), lang=languages.base(lang))
+            Line(text=sentence, lang=languages.base(lang))
             for line in after.splitlines()
-            for sentence in languages.sentences(line, lang)
+            for sentence in map(str.strip, languages.sentences(line, lang))
             if word_count(sentence) >= _FEWEST_WORDS
+            and sentence not in known
             and all(_borrowed(sentence, text) <= _MOST_BORROWED for text in seen)
         ]
-        return cls(Correction(kind="edit", lang=lang, before=before, after=after), tuple(own))
+        correction = Correction(kind="edit", lang=lang, before=before, after=after)
+        return cls(correction, tuple(own) if known else ())  # a blend has no lines to add to
 
     def teach(self, profile: Profile) -> Profile:
-        if self.lines and profile.lines:  # a blend has no lines to add to
+        if self.lines:
             profile = scoring.with_lines(profile, (*profile.lines, *self.lines))
         corrections = (*profile.corrections, self.correction)[-CORRECTIONS_KEPT:]
         return profile.model_copy(update={"corrections": corrections})
@@ -42,8 +47,10 @@ class Lesson:
         kept = [line for line in profile.lines if line not in self.lines]
         if len(kept) < len(profile.lines):
             profile = scoring.with_lines(profile, kept)
-        corrections = tuple(known for known in profile.corrections if known != self.correction)
-        return profile.model_copy(update={"corrections": corrections})
+        latest_first = list(reversed(profile.corrections))
+        if self.correction in latest_first:
+            latest_first.remove(self.correction)
+        return profile.model_copy(update={"corrections": tuple(reversed(latest_first))})
 
 
 def _borrowed(sentence: str, model_text: str) -> float:

@@ -22,6 +22,11 @@ def journals_folder(profile: str | None = None) -> Path:
     return folder / profile if profile else folder
 
 
+def typed_path(name: str | Path) -> Path:
+    """A path as the user wrote it, with ~ for their home."""
+    return Path(os.path.expanduser(name))  # noqa: PTH111 (Path's own raises for an unknown ~user)
+
+
 def _home() -> Path | None:
     home = os.environ.get("OWNVOICE_HOME")
-    return Path(home).expanduser() if home else None
+    return typed_path(home) if home else None

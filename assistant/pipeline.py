@@ -168,7 +168,7 @@ def has_prose(text: str) -> bool:
 
 def detect_source(text: str, request: Request) -> str:
     """The language of `text`. Where it is too short to tell, the person's own is likelier."""
-    own = request.profile.languages if request.profile else []
+    own = request.profile.languages if request.profile else ["en"]
     target = languages.base(request.to)
     likely = [lang for lang in own if lang != target] if request.mode == "translate" else [target]
     return languages.detect(VERBATIM.sub("", text), likely)

@@ -5,6 +5,7 @@ from typing import Any
 
 from assistant.errors import InputError
 from assistant.flags import resolve_flags
+from assistant.locations import typed_path
 from assistant.models import open_model
 from assistant.models.base import Notify
 from assistant.pipeline import Pipeline
@@ -47,6 +48,6 @@ class Session:
         if self.settings.glossary:
             from assistant.glossary import read_glossary
 
-            terms = read_glossary(self.settings.glossary.expanduser(), request.to)
+            terms = read_glossary(typed_path(self.settings.glossary), request.to)
             request = replace(request, glossary=terms)
         return request

@@ -6,6 +6,7 @@ from typing import Any
 
 from pydantic import Field, ValidationError
 
+from assistant.credentials import PROVIDERS, canonical
 from assistant.errors import InputError
 from assistant.locations import config_folder
 from assistant.stored import first_problem, read_toml, update_toml
@@ -47,6 +48,8 @@ def load_settings(**flags: Any) -> Settings:
     for place, layer in layers.items():
         given = {k: v for k, v in layer.items() if v is not None and k not in merged}
         _validated(given, place)
+        if _is_another_provider(merged.get("model"), layer.get("model")):
+            given.pop("api_base", None)  # that server was set for the model that is overruled
         merged |= given
     return Settings.model_validate(merged)
 
@@ -55,6 +58,14 @@ def save_settings(**changes: Any) -> None:
     """Write these settings to the file; None removes one."""
     _validated({k: v for k, v in changes.items() if v is not None}, "the new settings")
     update_toml(settings_file(), changes)
+
+
+def _is_another_provider(model: str | None, overruled: object) -> bool:
+    provider = canonical((model or "").partition("/")[0])
+    if provider not in PROVIDERS or not isinstance(overruled, str):
+        return False
+    prefix = canonical(overruled.partition("/")[0])
+    return provider != (prefix if prefix in PROVIDERS else "openai")
 
 
 def _validated(values: dict[str, Any], place: str) -> None:

@@ -11,7 +11,7 @@ LONGEST_PIECE = 700  # characters; about what the meaning check reads at once
 
 _WRAPPED_FROM = 40
 _LINE = re.compile(r"[^\S\r\n]*(?:(?:[-*•>]|\d{1,3}[.)])[^\S\r\n]+)*([^\r\n]*)")
-_FENCED_CODE = re.compile(r"(?ms)^(`{3,})[^`\n]*\n.*?(?:^\1|\Z)")
+_FENCED_CODE = re.compile(r"(?ms)^(`{3,})(?!`)[^`\n]*\n.*?\1")
 _UNSPACED = ("ja", "zh", "th")
 
 

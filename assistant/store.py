@@ -13,7 +13,8 @@ from pydantic import ValidationError
 from assistant.contacts import follow_rename
 from assistant.errors import InputError
 from assistant.locations import data_folder, journals_folder
-from assistant.stored import first_problem, locked
+from assistant.settings import save_settings, settings_file
+from assistant.stored import first_problem, locked, read_toml
 from styleprofile.files import write_atomically
 from styleprofile.profile import Profile, Record
 
@@ -153,6 +154,8 @@ class ProfileStore:
             if was_default:
                 self.set_default(new_name)
         follow_rename(name, new_name)
+        if read_toml(settings_file()).get("profile") == name:
+            save_settings(profile=new_name)
 
     def delete(self, name: str) -> None:
         """Remove the profile with its earlier versions and batch journals."""

@@ -22,6 +22,7 @@ from styleprofile import languages
 LONGEST_TEXT = 100_000  # characters
 
 _PARALLEL_REQUESTS = 4
+_PREVIEWS = 50
 _REPLY_CHARACTERS = 9000  # of all versions of all pieces in one request
 
 
@@ -127,7 +128,9 @@ class TextJob:
             def preview(draft: Draft) -> None:
                 if on_preview and pack.places[draft.segment] not in first_drafts:
                     first_drafts[pack.places[draft.segment]] = draft.text
-                    on_preview(self._joined(dict(first_drafts), "…"))
+                    # Each preview costs as much as the text is long.
+                    if (len(first_drafts) - 1) % (1 + len(self._layout.pieces) // _PREVIEWS) == 0:
+                        on_preview(self._joined(dict(first_drafts), "…"))
 
             brief = self._brief(pack, attempt)
             return brief, self._pipeline.draft(brief, stop, preview)

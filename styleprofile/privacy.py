@@ -16,19 +16,19 @@ _SECRET_WORD = (
     r"password|passwd|passcode|passphrase|pwd?|pin|(?:api|secret|access)[ _-]?key|token|secret"
     r"|passwort|kennwort|mot de passe|mdp|contraseña|clave|(?:door|wifi|security|login) code"
 )
+_IS = r"(?:['’]s| (?:is|was|ist|lautet|est|es|c['’]est))"
 _NOT_A_PHONE = regex.compile(
     r"\d{4}-\d\d-\d\d(?: \d\d?)?|\d\d?[./-]\d\d?[./-]\d{2,4}(?: \d\d?)?|\d{4} ?[-/] ?(?:19|20)\d\d"
     r"|[1-9]\d{0,2}(?:[ .]\d{3})*[ .]000|\d+\.\d\d"
 )
 
 _PRIVATE = {
-    "[link]": r"\b[a-z]{2,12}://\S*(?:[?#@=]|\d{4}|\w{20})\S*",
+    "[link]": r"(?:\b[a-z]{2,12}://|(?<![\w.@-])(?:[\w-]+\.)+[a-z]{2,}/)\S*(?:[?#@=\d]|\w{20})\S*",
     "[email]": r"(?<![\w.+-])[\w.+-]+@[\w-]+(?:\.[\w-]+)+",
     "[secret]": (
-        rf"(?i:\b(?:{_SECRET_WORD})(?: (?:for|für|pour|de|del) [\w -]{{1,25}}?)?"
-        r"(?:(?: (?:is|ist|est|es))? ?[:=] ?\K\S+"
-        r"|(?: (?:is|was|ist|lautet|est|es|c['’]est))? \K(?=\S*[\d_!#$%&*@])\S{4,}))"
-        r"|(?i:\b(?:password|passwort|mot de passe|contraseña) (?:is|ist|lautet|est|es) \K\S+$)"
+        rf"(?i:(?<![^\W_])(?:{_SECRET_WORD})[\"']?(?: (?:for|für|pour|de|del) [\w -]{{1,25}}?)?"
+        rf"(?:{_IS}? ?[:=] ?\K\S+|{_IS}? \K(?=\S*[\d_!#$%&*@])\S{{4,}}))"
+        rf"|(?i:\b(?:password|passwort|mot de passe|contraseña){_IS} \K[^\s,]+(?=,| btw|$))"
         r"|\b(?:sk|pk|rk|gh[opsu]|xox[abprs]|hf|glpat)[-_][\w-]{12,}|\bAKIA\w{12,}"
         r"|(?<![\w+/-])(?=[\w+/-]*\d)(?=[\w+/-]*[A-Za-z])(?=[\w+/-]*[A-Za-z\d]{16})[\w+/=.-]{20,}"
     ),

@@ -94,12 +94,13 @@ def _run_wizard(name: str, **how: Any) -> str:
 
 def read_lines(files: Sequence[str], authors: Sequence[str], lang: str | None) -> "Selection":
     """One person's lines from `files`, or from stdin for `-` or for none."""
+    from assistant.locations import typed_path
     from assistant.samples import read_samples
 
     if not files and sys.stdin.isatty():
         raise InputError("There is nothing to read. Name a file, or pipe text in.")
     inputs: list[Path | IO[bytes]] = [
-        sys.stdin.buffer if file == "-" else Path(file).expanduser() for file in files or ["-"]
+        sys.stdin.buffer if file == "-" else typed_path(file) for file in files or ["-"]
     ]
     with console.status("Reading") as update:
         samples = read_samples(

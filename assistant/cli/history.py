@@ -20,7 +20,7 @@ def command() -> None:
 @click.argument("words", nargs=-1)
 @options.as_json
 def search(words: tuple[str, ...], as_json: bool) -> None:
-    """List turns that hold all WORDS; with none, list conversations. Each line starts with an id."""
+    """List turns that hold all WORDS, or else conversations, each after its conversation's id."""
     from assistant.history import History
 
     entries = History().search(" ".join(words))
@@ -37,15 +37,20 @@ command.add_command(search, "list")
 
 @command.command()
 @click.argument("conversation", type=int, required=False)
-def resume(conversation: int | None) -> None:
+@click.pass_context
+def resume(context: click.Context, conversation: int | None) -> None:
     """Open the chat on a conversation; by default, the latest."""
     from assistant.history import History
+    from assistant.settings import load_settings
     from assistant.tui.launch import open_chat
 
     known = [entry.conversation for entry in History().search(most=None)]
     if not known or (conversation and conversation not in known):
         raise InputError("There is no such conversation. See `ownvoice history list`.")
-    open_chat(resume=conversation or known[0])
+    flags = context.find_root().params
+    if load_settings(private=flags["private"]).private:
+        raise InputError("Private mode has no history. Resume without it.")
+    open_chat(resume=conversation or known[0], **flags)
 
 
 @command.command()

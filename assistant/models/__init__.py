@@ -1,8 +1,7 @@
 """Hosted and embedded models, behind the one interface in `base`."""
 
-from pathlib import Path
-
 from assistant.errors import InputError
+from assistant.locations import typed_path
 from assistant.models.base import Model, Notify
 from assistant.settings import EMBEDDED, Settings
 
@@ -10,7 +9,7 @@ from assistant.settings import EMBEDDED, Settings
 def open_model(settings: Settings, notify: Notify) -> Model:
     """The model that the settings name. Only a name that the user gave leads off this machine."""
     name = settings.model
-    folder = Path(name).expanduser()
+    folder = typed_path(name)
     is_local = (folder / "config.json").is_file()
     if name == EMBEDDED or name.startswith("hf:") or is_local:
         from assistant.models.embedded import EmbeddedModel

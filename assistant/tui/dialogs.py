@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import ClassVar, TypeVar
 
 from textual.app import ComposeResult
+from textual.await_complete import AwaitComplete
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, Vertical
 from textual.screen import ModalScreen
@@ -46,6 +47,10 @@ class Dialog(ModalScreen[T | None]):
 
     def body(self) -> ComposeResult:
         yield from ()
+
+    def dismiss(self, result: T | None = None) -> AwaitComplete:
+        # A second Enter that was already queued would close the screen underneath.
+        return super().dismiss(result) if self.app.screen is self else AwaitComplete.nothing()
 
 
 class Pick(Dialog[str]):

@@ -49,7 +49,10 @@ class Composer(TextArea):
         if event.key != "enter":
             self.replace("\n", *self.selection, maintain_selection_offset=False)
         elif self.text.strip():
-            self.post_message(self.Submitted(self.text))
+            self.submit()
+
+    def submit(self) -> None:
+        self.post_message(self.Submitted(self.text))
 
     def on_paste(self, event: events.Paste) -> None:
         # Terminals send a pasted line end as a carriage return.

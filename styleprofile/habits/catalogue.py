@@ -12,7 +12,8 @@ from styleprofile.profile import Rate
 
 # Links, addresses, code and placeholders: they show no habit, and no edit may touch them.
 VERBATIM = regex.compile(
-    r"""`[^`\n]*`|</?[A-Za-z][^<>\n]*>|\{\{?[^{}\n]*\}\}?|%(?:\(\w+\)|\d+\$)?[-.\d]*[A-Za-z]\b
+    r"""`[^`\n]*`|</?[A-Za-z][^\s<>]*(?:\s[^<>=\n]*=[^<>\n]*|\s/)?>
+    |\{\{?[^{}\n]*\}\}?|%(?:\(\w+\)|\d+\$)?[-.\d]*[A-Za-z]\b
     |&\#?\w+;|(?:https?://|www\.)[^\s<>]*[^\s<>.,;:!?)"'”»]|(?<![\w.+-])[\w.+-]+@[\w-]+(?:\.[\w-]+)+
     |(?<!\w)[@\#$][\w-]+""",
     regex.VERBOSE,

@@ -17,20 +17,27 @@ _STAND_IN = regex.compile(r"[\U000F0000-\U000FFFFD]")
 _MARKER = regex.compile(r"</?g\d+>")
 _STAND_IN_MARKER = r"[\U00100000-\U0010FFFD]"
 
-_ABBREVIATION = r"(?i:\b(?:etc|usw|bzw|vs|mrs?|ms|dr|sra?|st|ca|inc|ltd|nr|\p{L}))"
-_OPENING = rf"(?:^|(?<!{_ABBREVIATION}|\d)\.\s+|[!?]\s+)(?:[¿¡\"“„«(]\s?|{_STAND_IN_MARKER})*"
+_ABBREVIATION = r"(?i:\b(?:etc|usw|bzw|ggf|evtl|env|cf|vs|mrs?|ms|dr|sra?|st|ca|inc|ltd|nr|\p{L}))"
+_BEFORE_A_WORD = rf"(?:[¿¡\"“„«(]\s?|{_STAND_IN_MARKER})*"
+_OPENING = rf"(?:^|(?<!{_ABBREVIATION}|\d)\.\s+|[!?]\s+){_BEFORE_A_WORD}"
 _WORD_END = r"(?![\p{Lu}\d])(?!\p{Ll}*[\p{Lu}\d])"  # spares OK, iPhone, McCoy and B12
 _POLITE = {"de": r"(?:Sie|Ihnen|Ihr\w*)\b", "it": r"(?:Lei|Su[oae]i?)\b"}  # capitals carry meaning
 _QUOTES = {"de": "„“", "fr": ("«\u00a0", "\u00a0»"), "es": "«»", "it": "«»", "ru": "«»"}
-_CONTRACTIONS = {
+_NEGATIONS = {
     "do not": "don't", "does not": "doesn't", "did not": "didn't", "is not": "isn't",
     "are not": "aren't", "was not": "wasn't", "cannot": "can't", "will not": "won't",
     "would not": "wouldn't", "could not": "couldn't", "should not": "shouldn't",
+}  # fmt: skip
+_SUBJECT_CONTRACTIONS = {
     "i am": "i'm", "i will": "i'll", "we will": "we'll", "we are": "we're", "you are": "you're",
     "they are": "they're", "it is": "it's", "that is": "that's",
 }  # fmt: skip
-# 's may be "has", so it is never spelt out.
-_SPELT_OUT = {short: long for long, short in _CONTRACTIONS.items() if not short.endswith("'s")}
+_SPELT_OUT = {
+    short: long
+    for long, short in (_NEGATIONS | _SUBJECT_CONTRACTIONS).items()
+    if not short.endswith("'s")  # which may be "has"
+}
+_NO_INVERSION = r"(?![^.!]{0,200}\?| (?:i|you|s?he|it|we|they|that|this|there)\b)"
 
 
 def _replacing(pattern: str, replacement: str | Callable[[regex.Match[str]], str]) -> Edit:
@@ -40,16 +47,38 @@ def _replacing(pattern: str, replacement: str | Callable[[regex.Match[str]], str
 def _lower(text: str, lang: str, *, after: str) -> str:
     spared = _POLITE.get(lang, r"I\b" if lang == "en" else "(?!)")
     pattern = rf"{after}\K(?!{spared})\p{{Lu}}{_WORD_END}"
-    return regex.sub(pattern, lambda capital: capital[0].lower(), text)
+    return regex.sub(pattern, lambda capital: _dotted(capital[0], lang).lower(), text)
 
 
-def _swap_words(text: str, _lang: str, *, swaps: dict[str, str], before: str) -> str:
+def _upper(text: str, lang: str) -> str:
+    # After a full stop, a small letter more often follows an abbreviation than a sentence.
+    pattern = rf"(?:^|[!?]\s+){_BEFORE_A_WORD}\K\p{{Ll}}{_WORD_END}"
+    return regex.sub(pattern, lambda letter: _dotted(letter[0], lang).upper(), text)
+
+
+def _dotted(letter: str, lang: str) -> str:
+    """Turkish pairs i with İ and ı with I, where Python's case rules pair i with I."""
+    return {"i": "İ", "İ": "i", "I": "ı"}.get(letter, letter) if lang in ("tr", "az") else letter
+
+
+def _without_stop(text: str, lang: str) -> str:
+    ordinal = r"|\b\d\d?" if lang == "de" else ""
+    return regex.sub(rf"(?<!\.|{_ABBREVIATION}{ordinal})[.。](?={_STAND_IN_MARKER}*$)", "", text)
+
+
+def _swapping(swaps: dict[str, str], *, after: str = "", before: str = "") -> Edit:
     def swap(found: regex.Match[str]) -> str:
-        swapped = swaps[found[0].lower().replace("’", "'")]
-        return found[0][0] + swapped[1:]
+        return found[0][0] + swaps[found[0].lower().replace("’", "'")][1:]
 
     words = "|".join(swaps).replace("'", "['’]")
-    return regex.sub(rf"(?i)\b(?:{words})\b{before}", swap, text)
+    return _replacing(rf"(?i){after}\b(?:{words})\b{before}", swap)
+
+
+def _contracted(text: str, lang: str) -> str:
+    # Elsewhere the pronoun may not be the whole subject: "both of you are", "older than I am".
+    clause = r"(?<=^|[.!?:;,] |\b(?:but|so|because|if|when|think|guess|hope|sure) )"
+    subjects = _swapping(_SUBJECT_CONTRACTIONS, after=clause, before=r"(?= (?!and|but|or|not)\w)")
+    return subjects(_swapping(_NEGATIONS, before=r"(?= (?!only|just)\w)")(text, lang), lang)
 
 
 def _typographic_quotes(text: str, lang: str) -> str:
@@ -59,10 +88,7 @@ def _typographic_quotes(text: str, lang: str) -> str:
 
 # For each habit, the edit that gives it to a text and the one that takes it away.
 EDITS: dict[str, tuple[Edit | None, Edit | None]] = {
-    "contractions": (
-        partial(_swap_words, swaps=_CONTRACTIONS, before=r"(?= (?!and|but|or)\w)"),
-        partial(_swap_words, swaps=_SPELT_OUT, before=r"(?![^.!]*\?)"),
-    ),
+    "contractions": (_contracted, _swapping(_SPELT_OUT, before=_NO_INVERSION)),
     "bare_contractions": (
         _replacing(r"(?i)(?<=\wn)['’](?=t\b)|(?<=\b(?:i|you|they))['’](?=m|ve|re)", ""),
         None,
@@ -71,14 +97,11 @@ EDITS: dict[str, tuple[Edit | None, Edit | None]] = {
         _replacing(r"(?i)(?<=\b(?:je|tu|il|elle|on|ça)) ne(?= \w+ (?:pas|jamais|rien)\b)", ""),
         None,
     ),
-    "lowercase_start": (
-        partial(_lower, after=_OPENING),
-        _replacing(rf"{_OPENING}\K\p{{Ll}}{_WORD_END}", lambda letter: letter[0].upper()),
-    ),
-    "no_capitals": (partial(_lower, after=r"(?<!\w)"), None),
+    "lowercase_start": (partial(_lower, after=_OPENING), _upper),
+    "no_capitals": (partial(_lower, after=r"(?<![\w°])"), None),
     "lowercase_i": (_replacing(r"\bI\b(?=['’]| \p{Ll})", "i"), _replacing(r"\bi\b(?!\.)", "I")),
     "no_final_stop": (
-        _replacing(rf"(?<!\.|{_ABBREVIATION})[.。](?={_STAND_IN_MARKER}*$)", ""),
+        _without_stop,
         _replacing(r"(?<=[\p{Latin}\p{Cyrillic}\p{Greek}\d])$", "."),
     ),
     "repeated_marks": (_replacing(r"(?<![!?])([!?])$", r"\1\1"), _replacing(r"([!?])\1+", r"\1")),

@@ -122,6 +122,29 @@ async def test_typing_goes_on_while_the_server_is_silent(chat, server):
         assert (user.turn.text, user.screen.composer.text) == (GERMAN, "h\ni")
 
 
+async def test_keys_that_arrive_in_a_burst_are_neither_lost_nor_doubled(chat, server):
+    def burst(*keys):
+        for key in keys:
+            user.app.post_message(events.Key(key, key if len(key) == 1 else None))
+
+    async with chat() as user:
+        await user.paste(SOURCE)
+        burst("enter", "enter", "y", "o")
+        await user.until(lambda: GERMAN in user.shown)
+        assert (len(server.requests), user.screen.composer.text) == (1, "yo")
+        await user.press("ctrl+l")
+        burst("enter", "enter")
+        await user.until(lambda: user.screen.choices.to == "en")
+
+
+async def test_an_edit_is_kept_when_the_profile_cannot_learn_it(chat, home):
+    async with chat() as user:
+        await user.send()
+        (home / "profiles" / "formal.json").write_text("damaged")
+        await user.do("ctrl+e", "x", "enter")
+        assert user.turn.text == GERMAN + "x"
+
+
 async def test_a_failure_keeps_the_draft_and_enter_retries(chat, server):
     server.queue = [Reply("no", 401)]
     async with chat() as user:

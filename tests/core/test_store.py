@@ -144,7 +144,7 @@ MODEL_TEXT = "Ich kann heute Abend leider nicht kommen."
     ],
 )
 def test_only_what_the_user_wrote_joins_their_lines(casual, edit, lines):
-    lesson = Lesson.from_edit(MODEL_TEXT, edit, "de", [MODEL_TEXT])
+    lesson = Lesson.from_edit(MODEL_TEXT, edit, "de", [MODEL_TEXT], casual)
     taught = lesson.teach(casual)
     assert [line.text for line in taught.lines if line.lang == "de"] == lines
     assert [(fix.before, fix.after) for fix in taught.corrections] == [(MODEL_TEXT, edit)]

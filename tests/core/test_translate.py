@@ -7,6 +7,7 @@ import pytest
 import assistant
 import styleprofile
 from assistant.errors import NoSoundCandidateError
+from assistant.settings import load_settings
 from assistant.tokens import count_tokens
 from styleprofile.profile import Correction, LanguageChoices
 from tests.support.server import Reply, translating
@@ -99,6 +100,20 @@ def test_a_long_paragraph_is_sent_in_pieces_and_comes_back_as_one(translate, ser
     text = " ".join(f"On day {day} we walked to the lake." for day in range(1, 61))
     assert translate(text=text).stdout == german(text)[0] + "\n"
     assert sum(len(request.sources) for request in server.requests) > 1
+
+
+@pytest.mark.parametrize(
+    ("text", "last"),
+    [("see this:\n```x = 1\ny = 2```\nfix it", "fix it"), ("<please call me>", "<please call me>")],
+)
+def test_prose_is_not_mistaken_for_code(translate, text, last):
+    assert f">{last}</source>" in translate("--show-prompt", text=text).stdout
+
+
+def test_a_stored_server_is_not_used_for_another_providers_model(home):
+    (home / "settings.toml").write_text("model = 'mine'\napi_base = 'http://127.0.0.1:1'\n")
+    assert load_settings(model="anthropic/claude-sonnet-5").api_base is None
+    assert load_settings(model="openai/other").api_base == "http://127.0.0.1:1"
 
 
 def test_text_without_words_needs_no_model(translate, server):

@@ -82,6 +82,9 @@ def test_the_form_of_address_in_a_text(text, lang, form):
         ("¿Vienes mañana?", "es", "", "¿vienes mañana?"),
         ("<g1>Hallo {Name}.</g1>", "de", "", "<g1>hallo {Name}</g1>"),
         ("I do not know who I am.", "en", "", "i don't know who i am"),
+        ("Some of it is for both of you.", "en", "", "some of it is for both of you"),
+        ("Am 3. sind es 20 °C, also am 3.", "de", "", "am 3. sind es 20 °C, also am 3."),
+        ("Işık İyi.", "tr", "", "ışık iyi"),
     ],
 )
 def test_a_casual_voice_by_rule(casual, text, lang, source, edited):
@@ -92,6 +95,12 @@ def test_a_formal_voice_completes_sentences_but_not_labels(formal):
     habits = traits(formal, "de")
     assert in_voice("es regnet", habits, "de", source="It is raining.") == "Es regnet."
     assert in_voice("neue Datei", habits, "de", source="new file") == "neue Datei"
+    assert in_voice("Oder ggf. morgen.", habits, "de", source="Or later.") == "Oder ggf. morgen."
+
+
+def test_contractions_are_not_spelt_out_before_their_subject(formal):
+    edited = in_voice("I don't mind. Don't you dare.", traits(formal, "en"), "en")
+    assert edited == "I do not mind. Don't you dare."
 
 
 WORDS = [
@@ -134,6 +143,10 @@ def test_no_edit_touches_links_placeholders_or_numbers(words, habit, present, la
         ("card 4111 1111 1111 1111", "card [number]"),
         ("IBAN DE89 3704 0044 0532 0130 00 bitte", "IBAN [account] bitte"),
         ("the wifi password is hunter2 btw", "the wifi password is [secret] btw"),
+        ("DB_PASSWORD=hunter2", "DB_PASSWORD=[secret]"),
+        ('"password": "hunter2"', '"password": [secret]'),
+        ("my password is sunshine, dont tell", "my password is [secret], dont tell"),
+        ("at docs.example.com/d/1aBcD3/edit", "at [link]"),
         ("Passwort: geheim", "Passwort: [secret]"),
         ("key sk-abcdefghijklmnop1234 leaked", "key [secret] leaked"),
         ("see https://example.org/reset?t=abc now", "see [link] now"),

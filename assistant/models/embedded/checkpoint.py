@@ -14,6 +14,7 @@ from pathlib import Path
 from threading import Event
 
 from assistant.errors import CancelledError, InputError
+from assistant.locations import typed_path
 from assistant.models.base import Notify
 from styleprofile import hub
 from styleprofile.files import write_atomically
@@ -36,12 +37,12 @@ class Checkpoint:
 
     @property
     def local(self) -> bool:
-        path = Path(self.name).expanduser()
+        path = typed_path(self.name)
         return path.is_absolute() or path.is_dir()
 
     def folder(self) -> Path | None:
         """Where the original files are, if they are on this machine."""
-        return Path(self.name).expanduser() if self.local else hub.cached(self.name)
+        return typed_path(self.name) if self.local else hub.cached(self.name)
 
     def is_seq2seq(self) -> bool:
         """By its configuration or, until that is downloaded, by its name."""

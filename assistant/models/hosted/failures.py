@@ -27,7 +27,7 @@ def explain(error: Exception, endpoint: Endpoint) -> errors.OwnvoiceError:
         return errors.AccessError(
             f"{server} has no model {endpoint.model!r}. Check --model"
             + (
-                ", and that --api-base has the right path (often /v1)."
+                " (write openai/ before a name that has a slash), and the path of --api-base."
                 if endpoint.api_base
                 else "."
             )

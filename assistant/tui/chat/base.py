@@ -34,9 +34,17 @@ _INVITATIONS = {
 }
 
 
+class _MessageBox(Composer):
+    def submit(self) -> None:
+        super().submit()
+        self.clear()  # at once, since the next keys may already be waiting
+
+
 class ChatBase(Screen[None]):
     DEFAULT_CSS = """
-    ChatBase #status { height: 1; padding: 0 1; background: $panel; text-wrap: nowrap; text-overflow: ellipsis; }
+    ChatBase #status {
+        height: 1; padding: 0 1; background: $panel; text-wrap: nowrap; text-overflow: ellipsis;
+    }
     ChatBase Composer, ChatBase Composer:focus {
         height: auto; max-height: 40%; border: round $primary; background: $background;
         border-subtitle-color: $text-muted;
@@ -55,7 +63,7 @@ class ChatBase(Screen[None]):
         self.choices = choices
         self.history = History(private=choices.settings.private)
         self.turns = TurnList(Static(id="welcome"))
-        self.composer = Composer(highlight_cursor_line=False)
+        self.composer = _MessageBox(highlight_cursor_line=False)
         self._conversation: Conversation | None = None
         self._making = Lock()
 

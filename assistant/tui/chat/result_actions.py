@@ -1,7 +1,7 @@
 """What the user can do with a result."""
 
 import os
-import shlex
+import shutil
 import subprocess
 import tempfile
 from collections.abc import Callable
@@ -16,6 +16,7 @@ from textual.app import SuspendNotSupported
 from assistant import errors
 from assistant.decoding import decode
 from assistant.display import counted
+from assistant.locations import typed_path
 from assistant.tui.background import in_background
 from assistant.tui.chat.alternatives import Alternatives
 from assistant.tui.chat.base import ChatBase
@@ -60,10 +61,10 @@ class ResultActions(ChatBase):
     @work
     async def action_external_edit(self) -> None:
         view, turn = self._selected
-        editor = shlex.split(os.environ.get("VISUAL") or os.environ.get("EDITOR") or "")
+        editor = (os.environ.get("VISUAL") or os.environ.get("EDITOR") or "").split()
         with report(self), tempfile.TemporaryDirectory() as folder, suppress(SuspendNotSupported):
-            if not editor:
-                raise errors.InputError("Set the EDITOR variable, and start ownvoice again.")
+            if not editor or not shutil.which(editor[0]):
+                raise errors.InputError("Set EDITOR to an installed editor, and start again.")
             path = Path(folder, "ownvoice.txt")
             path.write_bytes(turn.text.encode())
             with self.app.suspend():
@@ -76,7 +77,7 @@ class ResultActions(ChatBase):
         if not (name := await self.app.push_screen_wait(Ask("Save as", "translation.txt"))):
             return
         with report(self):
-            path = Path(name.strip()).expanduser().absolute()
+            path = typed_path(name.strip()).absolute()
             question = Confirm(f"{path} exists. Replace it?", "Replace")
             if not path.exists() or await self.app.push_screen_wait(question):
                 write_atomically(path, text.encode())

@@ -1,7 +1,9 @@
 """The chat: sending a message, and moving through the conversation and its history."""
 
+import asyncio
 import random
 from contextlib import suppress
+from functools import partial
 from threading import Event
 from typing import TYPE_CHECKING, ClassVar
 
@@ -9,7 +11,7 @@ from textual import work
 from textual.binding import BindingType
 
 from assistant import errors
-from assistant.history import history_file
+from assistant.history import History, history_file
 from assistant.settings import settings_file
 from assistant.tui.background import in_background
 from assistant.tui.chat import actions
@@ -20,6 +22,7 @@ from assistant.tui.chat.switch_actions import SwitchActions
 from assistant.tui.chat.turn_view import TURNS_SHOWN, TurnView
 from assistant.tui.dialogs import Confirm
 from assistant.tui.widgets import Composer, report, tell
+from styleprofile.languages import base
 
 if TYPE_CHECKING:
     from assistant.conversation import Turn
@@ -39,6 +42,7 @@ class ChatScreen(ResultActions, SwitchActions):
     def __init__(self, choices: Choices, resume: int | None = None) -> None:
         super().__init__(choices)
         self._resume_at_start = resume
+        self._loading_earlier = asyncio.Lock()
 
     def on_mount(self) -> None:
         self.show_choices()
@@ -56,11 +60,11 @@ class ChatScreen(ResultActions, SwitchActions):
         if not choices.to and choices.mode in ("translate", "write"):
             await self.choose_language()
             if not choices.to:
+                self.composer.set_text(event.text + self.composer.text)
                 return
         failed = self.turns.selected
         if failed and failed.problem and failed.source == event.text and not failed.stop:
             self.turns.drop(failed)  # sending the kept draft again is a retry
-        self.composer.clear()
         view = TurnView(event.text, choices.mode)
         await self.turns.add(view)
         if choices.mode == "incoming":
@@ -117,7 +121,8 @@ class ChatScreen(ResultActions, SwitchActions):
         question = Confirm("Delete every conversation, the blind tally and all batch journals?")
         if await self.app.push_screen_wait(question):
             with report(self):
-                await in_background(self.history.clear)
+                for history in (self.history, History()):  # a private chat's is not the stored one
+                    await in_background(history.clear)
                 self.start_afresh()
 
     async def _answer(self, view: TurnView) -> None:
@@ -154,7 +159,7 @@ class ChatScreen(ResultActions, SwitchActions):
             return
         if blind:
             await self._judge_blindly(turn)
-        if turn.incoming and not contact:
+        if turn.incoming and not contact and base(to or "") != turn.result.source_lang:
             self.switch(to=turn.result.source_lang)
         view.turn = turn
         view.redraw()
@@ -203,13 +208,13 @@ class ChatScreen(ResultActions, SwitchActions):
                 )
 
     async def _show_earlier(self) -> None:
-        shown = [view.turn.id for view in self.turns.views if view.turn and view.turn.id]
         conversation = await in_background(self.conversation)
-        if shown and (number := conversation.id):
-            with report(self):
-                await self.turns.add_earlier(
-                    await in_background(lambda: conversation.resume(number, TURNS_SHOWN, shown[0]))
-                )
+        async with self._loading_earlier:
+            shown = [view.turn.id for view in self.turns.views if view.turn and view.turn.id]
+            if shown and conversation.id:
+                earlier = partial(conversation.resume, conversation.id, TURNS_SHOWN, shown[0])
+                with report(self):
+                    await self.turns.add_earlier(await in_background(earlier))
 
     @work(group="warm-up")
     async def _warm_up(self) -> None:

@@ -7,6 +7,8 @@ from contextlib import suppress
 from pathlib import Path
 from urllib.parse import urlsplit
 
+from assistant.locations import typed_path
+
 _LONGEST_DROP = 50_000
 _MOST_LISTED = 300
 _EXPORT = re.compile(r"whatsapp.*\.(?:txt|zip)|slack.*\.zip|\.mbox$|^_chat\.txt|^chatexport", re.I)
@@ -39,7 +41,7 @@ def as_path(name: str) -> Path:
 
         with suppress(ValueError):
             name = url2pathname(urlsplit(name).path)
-    return Path(os.path.expanduser(name))  # noqa: PTH111 (Path's own raises for an unknown ~user)
+    return typed_path(name)
 
 
 def completions(typed: str) -> list[Path]:
