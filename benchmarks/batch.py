@@ -141,7 +141,7 @@ def main() -> None:
         bench = Bench(server, Path(name))
         rows = growth(bench, given.sizes) if given.sizes else speed(bench, given.bbook)
         header = "File", "Tool", "Settings", "Seconds", "CPU seconds", "MB", "Requests"
-        print_table((*header, "Input tokens", "Output tokens"), list(rows))
+        print_table((*header, "Input tokens", "Output tokens"), rows)
 
 
 if __name__ == "__main__":

@@ -93,14 +93,12 @@ class Misbehaving:
 
     def __init__(self, seed: int, share: float = 0.3) -> None:
         self.faults: Counter[str] = Counter()
-        self.asked: set[str] = set()
         self._random, self._share = random.Random(seed), share
         self._lock = threading.Lock()
 
     def __call__(self, asked: Received) -> str | Reply:
         good = right_answer(asked)
         with self._lock:
-            self.asked.update(asked.sources.values())
             if self._random.random() >= self._share:
                 return asked.tagged(good)
             name, at = self._random.choice(list(FAULTS)), self._random.choice(list(good))
@@ -137,18 +135,22 @@ def audit(sources: dict[str, str], written: dict[str, str], listed: int) -> dict
 
 
 def run(folder: Path, segments: int, kills: int, seed: int, *options: str) -> dict[str, int]:
-    """Kills come at even steps through the work, at a random moment of a request."""
+    """Kills come at even steps through the work, each after the run has sent a request."""
     sources, answer, chance = messages(segments, seed), Misbehaving(seed), random.Random(seed)
     (folder / "app.json").write_text(json.dumps(sources, indent=1))
     arguments = "app.json", "--timeout", str(TIMEOUT), *options
     with Server(answer) as server:
         killed = 0
-        for kill in range(1, kills + 1):
-            process = _start(folder, server, *arguments)
-            goal = max(len(answer.asked) + 1, segments * kill // (kills + 1))
-            while len(answer.asked) < min(goal, segments) and process.poll() is None:
-                time.sleep(0.01)
-            time.sleep(chance.random() / 5)
+        for _ in range(2 * kills):  # a run may also give up by itself
+            if killed == kills:
+                break
+            process, requests = _start(folder, server, *arguments), len(server.requests)
+            goal = segments * killed // (kills + 1)
+            while process.poll() is None and (
+                len(server.requests) == requests or _finished(folder) <= goal
+            ):
+                time.sleep(0.1)
+            time.sleep(chance.random() / 10)
             killed += process.poll() is None
             process.kill()
             process.communicate()
@@ -184,6 +186,10 @@ def crowd(folder: Path, segments: int, processes: int, seed: int) -> dict[str, i
         "sent twice": sent.total() - len(sent),
         **audit(sources, written, listed=0),
     }
+
+
+def _finished(folder: Path) -> int:
+    return sum(path.read_bytes().count(b'"result"') for path in folder.rglob("*.journal"))
 
 
 def _start(folder: Path, server: Server, *arguments: str) -> subprocess.Popen[bytes]:

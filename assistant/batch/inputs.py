@@ -9,6 +9,7 @@ from pathlib import Path
 
 from assistant.documents import SUFFIXES
 from assistant.errors import InputError
+from assistant.locations import typed_path
 
 
 @dataclass(frozen=True)
@@ -44,7 +45,7 @@ def find_inputs(paths: Sequence[str], out: Path, reports: Collection[Path] = ())
             inputs.sources.append(Source(path, name))
 
     for given in paths:
-        path = Path(given).expanduser()
+        path = typed_path(given)
         if path.is_file():
             add(path, Path(path.name))
             continue

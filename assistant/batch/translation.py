@@ -14,6 +14,7 @@ from assistant.batch.piece import Piece
 from assistant.brief import Brief
 from assistant.checks import Fault
 from assistant.documents import Document, Rendered, Unit
+from assistant.locations import typed_path
 from assistant.models.base import Model
 from assistant.pieces import languages_of
 from assistant.pipeline import Pipeline, has_prose, terms_in
@@ -55,7 +56,7 @@ class Translation:
     def remember(self, journal: Journal, pipeline: Pipeline, settings: Settings) -> None:
         """Take up `journal`, where it holds results of this same model, voice and prompt."""
         request, self.journal, self._model = self.request, journal, pipeline.model
-        folder = Path(settings.model).expanduser()
+        folder = typed_path(settings.model)
         files = sorted(folder.iterdir()) if (folder / "config.json").is_file() else []
         self._signature = _key(
             pipeline.signature(request.profile, settings.model),
