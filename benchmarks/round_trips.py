@@ -30,7 +30,6 @@ BATCHES = {
 }
 RUNS_A_BATCH, SENTENCES_A_RUN = 16, 12
 SENTENCE_WORDS = range(6, 33)
-
 LENGTH_RATIOS = (0.8, 1.25)
 
 _NOT_IN_T5 = str.maketrans("íúñÁÄÖëïÀœ", "iunAAOeiAe", "¿¡")

@@ -21,13 +21,14 @@ from sklearn.svm import LinearSVC
 
 from benchmarks import common, mpnet
 from styleprofile import languages
+from styleprofile.model.rows import sigmoid
 from styleprofile.training.translationese.autoencoder import fit_vae
 from styleprofile.training.translationese.fit import fit_detector, folds_by, most_telling_layer
 from styleprofile.training.translationese.stacking import choose_ensemble
 from styleprofile.training.translationese.topics import fit_masker
 from styleprofile.translationese import passages
 from styleprofile.translationese.assessment import LEANS, shipped
-from styleprofile.translationese.ensemble import Ensemble, sigmoid
+from styleprofile.translationese.ensemble import Ensemble
 from styleprofile.translationese.masking import normalise
 from styleprofile.translationese.vae import Vae
 from styleprofile.translationese.walk import walk

@@ -75,22 +75,24 @@ def main() -> None:
     parser.add_argument("--out", type=Path, default=WEIGHTS)
     arguments = parser.parse_args()
 
-    fits, tests, body = {}, [], []
+    fits, blogs, body = {}, {}, []
     for lang in languages.BEST_TESTED:
         fits[lang], seen = fitted(arguments.data, lang, arguments.work)
         by_people = "none"
         if texts := list(blog_texts(arguments.data, lang, seen)):
-            log_odds, labels = scored(fits[lang].detector, texts)
+            log_odds, labels = blogs[lang] = scored(fits[lang].detector, texts)
             by_people = f"{roc_auc_score(labels, log_odds):.2f} ({len(texts)} texts)"
-            tests += [(log_odds, labels), (fits[lang].held_out, fits[lang].labels)]
         words = passages.count_words(*seen)
         body.append((lang, f"{words:,}", f"{fits[lang].accuracy:.0%}", by_people))
     common.print_table(("Language", "Words", "Held-out round trips", "AUC on blogs"), body)
 
-    # Round trips alone are too easy, so people's translations get an equal say.
-    factor = tempering(tests)
-    print(f"Log odds are multiplied by {factor:.2f}.")
+    # Round trips are too easy, so people's translations say how sure a detector may be. English
+    # has none of those, and borrows the others' with their round trips.
+    strict = tempering([*blogs.values()])
+    mixed = tempering([*blogs.values(), *((fits[tag].held_out, fits[tag].labels) for tag in blogs)])
     for lang, fit in fits.items():
+        factor = strict if lang in blogs else mixed
+        print(f"{lang}: log odds are multiplied by {factor:.2f}.")
         blend = Affine(factor * fit.detector.blend.weights, factor * fit.detector.blend.bias)
         tempered = replace(fit.detector, blend=blend, note=NOTE)
         storage.save(tempered, arguments.out / f"{lang}.safetensors", private=False)

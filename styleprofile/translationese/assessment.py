@@ -8,10 +8,10 @@ from pathlib import Path
 import numpy as np
 
 from styleprofile import languages
+from styleprofile.model.rows import sigmoid
 from styleprofile.stylometry.measures import MEASURES
 from styleprofile.translationese import passages, storage
 from styleprofile.translationese.detector import Detector
-from styleprofile.translationese.ensemble import sigmoid
 
 WEIGHTS = Path(__file__).parent.parent / "weights" / "translationese"
 FEWEST_WORDS = 50
@@ -71,7 +71,7 @@ def assess(
 
     # One writer's passages are not independent evidence, so they are averaged and not added.
     log_odds = float(model.log_odds(read).mean())
-    probability, label = float(sigmoid(log_odds)), log_odds > 0
+    probability, label = float(sigmoid(np.array(log_odds))), log_odds > 0
     assessment = Assessment(
         lang,
         _verdict(max(probability, 1 - probability), model.labels[label]),
@@ -93,14 +93,6 @@ def assess(
         contrast=_contrast(model, end - start, towards=not label),
         passage=passage,
     )
-
-
-def naturalness(texts: Sequence[str], lang: str) -> list[float]:
-    """For each text, 0 to 1, from its wording alone; 0.5 where no detector is shipped."""
-    model = shipped(languages.base(lang))
-    if model is None:
-        return [0.5] * len(texts)
-    return [float(sigmoid(-4 * model.wording.score(model.masker.mask(text)))) for text in texts]
 
 
 @cache

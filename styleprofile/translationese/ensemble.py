@@ -5,10 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from styleprofile.forest import Forest
-
-
-def sigmoid(scores: np.ndarray | float) -> np.ndarray:
-    return 0.5 + 0.5 * np.tanh(np.asarray(scores) / 2)
+from styleprofile.model.rows import sigmoid
 
 
 @dataclass(frozen=True)

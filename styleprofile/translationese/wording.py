@@ -13,6 +13,7 @@ from styleprofile.translationese.masking import NAME, TOPIC, UNSPACED
 LONGEST = 3
 
 _TOKEN = regex.compile(rf"{UNSPACED}|\p{{L}}[\p{{L}}\p{{M}}']*|\S")
+_ADDED_SPACE = regex.compile(rf"(?<={UNSPACED}) | (?={UNSPACED})")
 _PLAIN_WORDS = regex.compile(rf"(?!.*\b(?:{NAME}|{TOPIC})\b)[\p{{L}}\p{{M}}' ]{{4,}}")
 
 
@@ -52,7 +53,7 @@ class Wording:
             repeats = any(f" {cue} " in f" {term} " or f" {term} " in f" {cue} " for cue in cues)
             if _PLAIN_WORDS.fullmatch(term) and not repeats:
                 cues.append(term)
-        return tuple(cues)
+        return tuple(_ADDED_SPACE.sub("", cue) for cue in cues)
 
     def _pushes(self, found: Counter[str]) -> np.ndarray:
         keys = hashed(found)
