@@ -28,7 +28,7 @@ def test_a_detector_is_trained_and_then_used(ownvoice, sets):
     (sets / "new.txt").write_text(stilted(10, seed=9))
     shown = ownvoice("analyze", "new.txt", "--detector", report["detector"], "--corpus", "ours")
     assert "Sounds translated" in shown.stdout
-    assert "The nearest original passage" in shown.stdout
+    assert "The nearest passage that sounds original" in shown.stdout
 
     again = train(ownvoice, "ours", "theirs.txt")
     assert again.exit_code == 2
