@@ -60,6 +60,10 @@ _NOTE = regex.compile(
     r"|(?:let me know if|i hope (?:this|that) helps|would you like (?:me to|another|a )"
     rf"|lass(?:en sie)? (?:es )?mich wissen|ich hoffe, das hilft)[^\n]{{0,80}}$"
 )
+_WAITING = regex.compile(
+    r"\b(?:provide|send|share|paste|geben|gib|fourni\w+|proporcion\w+)\b[^.\n]{0,30}\btext[eo]?\b"
+    rf"[^.\n]{{0,40}}{_TRANSLATION}"
+)
 _OFFER = regex.compile(
     rf"(?:let me know if|would you like|feel free to)[^\n]{{0,60}}(?:adjust|tweak|tone"
     rf"|{_TRANSLATION}"
@@ -85,7 +89,7 @@ def check(pair: Comparison) -> Findings:
     yield from _tags(source, candidate)
     for kind, patterns, detail in (
         ("refusal", [_REFUSAL], "the model refused"),
-        ("chatter", [_PREAMBLE, _EAGER, _NOTE], "the model added a remark of its own"),
+        ("chatter", [_PREAMBLE, _EAGER, _NOTE, _WAITING], "the model added a remark of its own"),
     ):
         for pattern in patterns:
             found = pattern.search(candidate.lower)

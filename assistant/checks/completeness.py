@@ -1,10 +1,12 @@
-"""A candidate must end where the source does, and a question must not be answered."""
+"""A candidate must be as whole as its source, and a question must not be answered."""
 
 import regex
 
-from assistant.checks.comparison import Comparison
+from assistant.checks.alignment import SUPPORT
+from assistant.checks.comparison import CHAT_FROM, Comparison, Side
 from assistant.checks.fault import Doubt, Fault, Findings
 from assistant.checks.text import Text
+from styleprofile.habits.catalogue import word_count
 
 _FINISHED = regex.compile(r"(?<!\.)[.!?。！？।]['\"”»“)」]*$")
 # No sentence ends on one of these.
@@ -35,6 +37,8 @@ _YES_OR_NO = regex.compile(r"\W*(?:yes|no|ja|nein|oui|non|sí|sì|sim|não|да|
 _QUOTE = regex.compile(r"[\"“”„«»「」]")
 _UNSPACED_QUESTIONS = ("ja", "zh", "ko", "el", "th")  # they may ask with no question mark
 _GREETING = 4  # words; "Dear Sir or Madam," may end in a comma
+_SENTENCE_TOKENS = 5
+_LONE = 0.48  # mean support
 _RATIO = 3.5
 _RATIO_SLACK = 5  # tokens, so that short texts may differ freely
 
@@ -45,11 +49,7 @@ def check_ending(candidate: Text, source: Text | None) -> Findings:
         last = candidate.prose.rsplit(maxsplit=1)[-1:]
         if last and last[0] in _DANGLING.get(candidate.lang, "").split():
             yield Fault("truncation", f'it breaks off at "{last[0]}"')
-        elif (
-            source
-            and candidate.prose.endswith((",", "，", "、"))
-            and len(candidate.words) > _GREETING
-        ):
+        elif source and candidate.prose.endswith(tuple(",，、")) and _is_shorter(candidate, source):
             yield Fault("truncation", "it breaks off at a comma")
 
 
@@ -61,6 +61,10 @@ def check(pair: Comparison) -> Findings:
         yield Fault("addition", "it is far longer than the source")
     elif ratio < 1 / _RATIO:
         yield Fault("omission", "it is far shorter than the source")
+    elif ratio < 1 and _has_lone_sentence(pair.source, pair.candidate):
+        yield Fault("omission", "a sentence of the source is missing")
+    elif ratio > 1 and _has_lone_sentence(pair.candidate, pair.source):
+        yield Fault("addition", "it has a sentence that the source does not")
     if _is_answer(candidate, source):
         yield Fault("answer", "it answers the question instead of translating it")
     asks = _QUESTION_MARK.search(source.prose) and candidate.lang not in _UNSPACED_QUESTIONS
@@ -70,10 +74,29 @@ def check(pair: Comparison) -> Findings:
         yield Doubt("marks")
 
 
-def invites_reply(source: Text) -> bool:
-    """Whether a model might take the source for a question or an order meant for itself."""
+def _has_lone_sentence(side: Side, other: Side) -> bool:
+    """Whether `side` has a sentence more than `other`, and one with next to no counterpart."""
+    sentences = side.tokens.sentences
+    if not side.trusted or len(sentences) <= len(other.tokens.sentences):
+        return False
+    supports = (side.evidence[sentence, SUPPORT] for sentence in sentences)
+    return side.text.chat_share < CHAT_FROM and any(
+        len(support) >= _SENTENCE_TOKENS and support.mean() < _LONE for support in supports
+    )
+
+
+def _is_shorter(candidate: Text, source: Text) -> bool:
+    return _GREETING < word_count(candidate.prose) < 0.7 * word_count(source.prose)
+
+
+def may_be_reply(pair: Comparison) -> bool:
+    """Whether the source is an order, or a question that did not come back as one."""
+    source, candidate = pair.source.text, pair.candidate.text
     asks = source.prose.endswith(("?", "？")) and len(source.words) > _GREETING
-    return asks or bool(_ORDER.match(source.lower))
+    states = candidate.prose.endswith((".", "!", "。")) and not _QUESTION_MARK.search(
+        candidate.prose
+    )
+    return (asks and states) or bool(_ORDER.match(source.lower))
 
 
 def _is_answer(candidate: Text, source: Text) -> bool:

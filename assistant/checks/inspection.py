@@ -17,6 +17,7 @@ from assistant.checks import (
     negation,
     numbers,
     repetition,
+    units,
     verbatim,
 )
 from assistant.checks.comparison import Comparison, compare
@@ -27,8 +28,7 @@ from assistant.request import Term
 # Any of these explains why the rest is wrong too.
 _DECISIVE = frozenset({"refusal", "language", "copy", "answer", "repetition", "chatter"})
 _FACTS = frozenset({"number", "name", "negation"})
-_REPLY_BELOW = -2.0  # log-odds
-_LONGEST_ODDS = 30.0
+_DOUBTFUL = -2.0  # the log-odds that show as 0.5
 
 
 @dataclass(frozen=True)
@@ -39,9 +39,10 @@ class Verdict:
 
     @property
     def meaning(self) -> float | None:
+        """From 0 to 1, for people to read. The odds are too sure of themselves for that."""
         if self.odds is None:
             return None
-        return 1 / (1 + math.exp(-max(self.odds, -_LONGEST_ODDS)))
+        return (1 + math.tanh((self.odds - _DOUBTFUL) / 4)) / 2
 
 
 def inspect(source: Text, candidates: Sequence[Text], terms: Sequence[Term] = ()) -> list[Verdict]:
@@ -68,7 +69,7 @@ def findings(pair: Comparison) -> Findings:
     yield from copying.check(pair)
     yield from language.check(candidate, source)
     yield from repetition.check(candidate, source)
-    for rule in (completeness, verbatim, numbers, dates, negation, names):
+    for rule in (completeness, verbatim, numbers, units, dates, negation, names):
         yield from rule.check(pair)
 
 
@@ -80,7 +81,7 @@ def _verdict(pair: Comparison, terms: Sequence[Term]) -> Verdict:
     kinds = {fault.kind for fault in found if isinstance(fault, Fault)}
     odds = meaning.log_odds(evidence)
     if pair.source.trusted and not kinds & _DECISIVE:
-        if odds < _REPLY_BELOW and completeness.invites_reply(source):
+        if odds < _DOUBTFUL and completeness.may_be_reply(pair):
             found.append(Fault("answer", "it replies to the source instead of translating it"))
         found += filter(None, [meaning.gap(evidence, odds)])
     found += glossary.check(source, candidate, terms)

@@ -5,7 +5,7 @@ import unicodedata
 from bisect import bisect_left
 from collections.abc import Sequence
 from functools import cache, cached_property
-from itertools import accumulate
+from itertools import accumulate, pairwise
 
 import numpy as np
 import regex
@@ -26,6 +26,7 @@ PROBED_LAYER = 8
 PROBES = ("name", "negation")
 
 _MAYBE_NAME = 0.5
+_SENTENCE_END = regex.compile(r"(?<=\w{3}|\s)[.!?](?= +\w)|[。！？](?=\w)")
 _LONGEST_WORD = 60
 _LETTERS = regex.compile(r"[\p{L}\p{M}]+")
 _READ_WHOLE = 128  # tokens; the embedder was taught on nothing longer
@@ -71,6 +72,13 @@ class Tokens:
         starts = {spelling.rfind(" ", 0, ends[token]) + 1 for token in flagged}
         words = (spelling[start : start + _LONGEST_WORD].partition(" ")[0] for start in starts)
         return frozenset(part for word in words for part in _LETTERS.findall(word))
+
+    @cached_property
+    def sentences(self) -> list[slice]:
+        """The tokens of each sentence, as far as its final marks tell."""
+        spelling, ends = self._spelling
+        stops = [bisect_left(ends, found.end()) + 1 for found in _SENTENCE_END.finditer(spelling)]
+        return [slice(*span) for span in pairwise([0, *stops, len(self)])]
 
     def find(self, words: str) -> slice:
         """The tokens of the first occurrence of `words`, in any case. It may be empty."""

@@ -23,8 +23,8 @@ from styleprofile.profile import Address, Profile
 __all__ = ["Candidate", "preload", "rank"]
 
 WEIGHTS = Path(__file__).with_name("weights.json")
-# What the person has asked for is not fitted. It outweighs the model's first choice.
-_ASKED = {"other_address": -10.0, "corrections": 5.0}
+# Too rare to fit, or the person's own wishes, which outweigh the model's first choice.
+_SET_WEIGHTS = {"facts_in_doubt": -0.5, "other_address": -10.0, "corrections": 5.0}
 _CUT_OFF = Fault("truncation", "the reply was cut off")
 
 
@@ -71,7 +71,7 @@ def rank(
     if address and len(texts) > 1:
         measured["other_address"] = in_other_form(address, original, written)
 
-    weights = _weights()["open" if preferred is None else "guided"] | _ASKED
+    weights = _weights()["open" if preferred is None else "guided"] | _SET_WEIGHTS
     candidates = [
         Candidate(
             text=texts[index],

@@ -40,11 +40,13 @@ def measure(
     """The signals whose weights are fitted. `voice` is a profile and its score for each text."""
     sound = [at for at, verdict in enumerate(verdicts) if not verdict.faults]
     odds = np.array([verdict.odds or 0.0 for verdict in verdicts])
-    shortfall = odds[sound or ...].max() - odds - (_LEEWAY if voice else 0)
-    measured: Signals = {
-        "agreement": agreements,
-        "meaning_shortfall": np.logaddexp(0, shortfall).tolist(),
-    }
+    shortfall = odds[sound or ...].max() - odds
+    if voice:
+        legible = [1 - text.chat_share for text in texts]
+        shortfall = np.maximum(0, shortfall * legible - _LEEWAY)
+    else:
+        shortfall = np.logaddexp(0, shortfall)  # small differences count less, but they count
+    measured: Signals = {"agreement": agreements, "meaning_shortfall": shortfall.tolist()}
     if preferred is not None:
         measured["preferred"] = [text == texts[preferred] for text in texts]
         first = wording(texts[preferred].plain)

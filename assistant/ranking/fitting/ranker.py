@@ -26,7 +26,6 @@ _SIGNS = {
     "preferred": 1,
     "agreement": 1,
     "meaning_shortfall": -1,
-    "facts_in_doubt": -1,
     "style": 1,
     "known_words": 1,
     "departures": -1,
