@@ -7,33 +7,15 @@ import numpy as np
 
 from assistant.checks.tokens import LAYERS, Tokens, piece
 
-EVIDENCE = (
-    *(f"cosine_{layer}" for layer in LAYERS),
-    "support",  # the best mean of those cosines; all that follows is about that counterpart
-    "taken",  # how much better another of our tokens suits it
-    "stands_out",
-    "jump",  # how far it lies from the counterparts of the neighbouring tokens
-    "same_token",
-    "support_before",
-    "support_after",
-    "support_overall",
-    "name",
-    "negation",
-    "counterpart_name",
-    "counterpart_negation",
-    "rarity",
-    "is_mark",
-    "is_digit",
-    "opens_word",
-)
-SUPPORT = EVIDENCE.index("support")
+# The column of `evidence` with a token's support: its cosine to its counterpart, over all LAYERS.
+SUPPORT = len(LAYERS)
 
 # In a long text a token is only looked for near its own place, so that time stays linear.
 _BLOCK = 512
 
 
 class Features:
-    """What the comparison needs of one text. A source's is shared by all its candidates."""
+    """What the comparison needs of one text. A source's are shared by all its candidates."""
 
     def __init__(self, tokens: Tokens) -> None:
         states = np.stack([tokens.states(layer) for layer in LAYERS])
@@ -44,37 +26,39 @@ class Features:
 
 
 def evidence(ours: Features, theirs: Features) -> np.ndarray:
-    """[our tokens, EVIDENCE]."""
-    rows = np.empty((len(ours.ids), len(EVIDENCE)), np.float32)
+    """A row for each of our tokens. The fitted weights depend on the order of the columns."""
+    blocks = [_matches(ours, theirs, start) for start in range(0, len(ours.ids), _BLOCK)]
+    matches, places = (np.concatenate(parts, axis=-1) for parts in zip(*blocks, strict=True))
+    support = matches[SUPPORT]
+    context = np.empty((4, len(support)), np.float32)
+    context[0] = ours.ids == theirs.ids[places]
+    context[1:3] = support  # at either end, in place of the missing neighbour's
+    context[1, 1:], context[2, :-1] = support[:-1], support[1:]
+    context[3] = support.sum() / len(support)
+    return np.concatenate([matches.T, context.T, ours.probes, theirs.probes[places], ours.kinds], 1)
+
+
+def _matches(ours: Features, theirs: Features, start: int) -> tuple[np.ndarray, np.ndarray]:
+    """For one block of our tokens: [measures, tokens], and the place of each one's counterpart."""
     stretch = len(theirs.ids) / len(ours.ids)
-    for start in range(0, len(rows), _BLOCK):
-        here = slice(start, start + _BLOCK)
-        first = max(0, int((start - _BLOCK) * stretch))
-        there = slice(first, max(first + 1, int((start + 2 * _BLOCK) * stretch)))
-        by_layer = ours.directions[:, here] @ theirs.directions[:, there].transpose(0, 2, 1)
-        cosines = by_layer.sum(axis=0) / len(LAYERS)
-        places, support = cosines.argmax(axis=1), cosines.max(axis=1)
-        block = rows[here]
-        block[:, :SUPPORT] = by_layer.max(axis=2).T
-        block[:, SUPPORT] = support
-        block[:, 4] = cosines.max(axis=0)[places] - support
-        block[:, 5] = support - cosines.sum(axis=1) / cosines.shape[1]
-        steps = np.abs(places[1:] - places[:-1])
-        block[:, 6] = 0
-        block[1:-1, 6] = np.log1p(np.minimum(steps[1:], steps[:-1]))
-        block[:, 7] = ours.ids[here] == theirs.ids[places + first]
-        block[:, 13:15] = theirs.probes[places + first]
-    support = rows[:, SUPPORT]
-    rows[:, 8] = rows[:, 9] = support
-    rows[1:, 8], rows[:-1, 9] = support[:-1], support[1:]
-    rows[:, 10] = support.sum() / len(rows)
-    rows[:, 11:13] = ours.probes
-    rows[:, 15:] = ours.kinds
-    return rows
+    first = max(0, int((start - _BLOCK) * stretch))
+    near = theirs.directions[:, first : max(first + 1, int((start + 2 * _BLOCK) * stretch))]
+    by_layer = ours.directions[:, start : start + _BLOCK] @ near.transpose(0, 2, 1)
+    cosines = by_layer.sum(axis=0) / len(LAYERS)
+    places, support = cosines.argmax(axis=1), cosines.max(axis=1)
+
+    taken = cosines.max(axis=0)[places] - support  # another of our tokens suits it so much better
+    stands_out = support - cosines.sum(axis=1) / cosines.shape[1]
+    steps = np.abs(places[1:] - places[:-1])
+    jump = np.zeros_like(support)  # away from the counterparts of both neighbours
+    jump[1:-1] = np.log1p(np.minimum(steps[1:], steps[:-1]))
+    measures = np.array([*by_layer.max(axis=2), support, taken, stands_out, jump])
+    return measures, places + first
 
 
 @cache
 def _kind(token: int) -> tuple[float, bool, bool, bool]:
+    """How rare a token is, and whether it is a mark, is a number, and opens a word."""
     letters = piece(token).lstrip()
     rarity = math.log(token + 1)  # the vocabulary is in order of frequency
     return rarity, not any(map(str.isalnum, letters)), letters.isdecimal(), letters != piece(token)

@@ -151,7 +151,7 @@ def _readings(
         half_day = said.lastgroup if said else "pm" if clock and 12 < value < 24 else None
         return Number(value, frozenset(aliases), half_day)
 
-    readings = [(plain(value),) for value in values]
+    readings: list[tuple[Number, ...]] = [(plain(value),) for value in values]
     if len(parts) > 1 and not (parts[-1] == "000" or _is_grouped(digits)):
         readings.append(tuple(plain(float(part)) for part in parts if part != "00") or (Number(0),))
     return tuple(readings) or ((Number(float("".join(parts))),),)

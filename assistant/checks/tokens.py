@@ -26,7 +26,7 @@ PROBED_LAYER = 8
 PROBES = ("name", "negation")
 
 _MAYBE_NAME = 0.5
-_SENTENCE_END = regex.compile(r"(?<=\w{3}|\s)[.!?](?= +\w)|[。！？](?=\w)")
+_SENTENCE_END = regex.compile(r"(?<!\b(?:\w|mrs?|ms|dr|st|vs|nr))[.!?](?= +\w)|[。！？](?=\w)")
 _LONGEST_WORD = 60
 _LETTERS = regex.compile(r"[\p{L}\p{M}]+")
 _READ_WHOLE = 128  # tokens; the embedder was taught on nothing longer

@@ -1,6 +1,6 @@
 """What the person's edits and picks say about the candidates."""
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Sequence
 from difflib import SequenceMatcher
 from functools import lru_cache
@@ -12,8 +12,8 @@ from styleprofile.profile import Correction
 
 _TOKEN = regex.compile(r"[\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}]|\w+(?:['’]\w+)*|[^\w\s]")
 _END = "\n"
-# Rewording a result says more than passing it over.
-_WEIGHTS = {"edit": 1.0, "pick": 0.5}
+# A pick takes a whole text, and says little about any one of its words.
+_WEIGHTS = {"edit": 1.0, "pick": 0.2}
 _LONGEST_CHANGE = 4  # tokens
 _LONGEST_TEXT = 400  # tokens
 _TELLING_LETTERS = 4
@@ -25,12 +25,12 @@ Phrase = str  # tokens, with a space before and after each
 def learnt(corrections: Sequence[Correction], texts: Sequence[str], lang: str) -> list[float]:
     """For each text, from -1 to 1: whether it has what they changed things to, or from."""
     spaced = [_phrase(_tokens(text)) for text in texts]
-    liked: Counter[tuple[Phrase, Phrase]] = Counter()
+    liked: dict[tuple[Phrase, Phrase], float] = defaultdict(float)
     for correction in corrections[-_RECENT:]:
         if base(correction.lang) == lang:
             for old, new in _changes(correction.before, correction.after):
                 liked.pop((new, old), None)  # they have changed their mind
-                liked[old, new] += _WEIGHTS[correction.kind]  # type: ignore[assignment]
+                liked[old, new] += _WEIGHTS[correction.kind]
     totals = [0.0] * len(texts)
     for (old, new), weight in liked.items():
         if not any(old in text for text in spaced) or not any(new in text for text in spaced):

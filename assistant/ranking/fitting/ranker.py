@@ -49,7 +49,7 @@ def fit(data: Path) -> dict[str, dict[str, float]]:
     """Weights for when a candidate is preferred (`guided`), and for when none is (`open`)."""
     sets = corpus.drafts(data)
     spoiler = Spoiler([corpus.Pair(d.source_lang, d.source, d.lang, d.plain) for d in sets])
-    choices = defaultdict(list)
+    choices: dict[str, list[Choice]] = defaultdict(list)
     for drafts, profile in _with_profiles(data, sets):
         texts = [*drafts.styled, drafts.plain]
         choices["guided"] += _choices(drafts, profile, texts, preferred=True)
