@@ -11,6 +11,7 @@ from styleprofile.forest import Forest
 from styleprofile.model.views import CONTEXT, Views
 
 _FOREIGN = CONTEXT.index("foreign")
+_HIGHEST_BAR = 3.0  # lines that repeat one another would set a bar that no new text could reach
 
 
 @dataclass(frozen=True)
@@ -39,7 +40,7 @@ def calibration_terms(trust: np.ndarray, views: Views, own: float | None) -> np.
     """Where a person's own lines score high, so do their peers', and a text must do more."""
     foreign = views.context[:, _FOREIGN]
     untried = np.full(len(foreign), own is None)
-    bar = (own or 0) * np.column_stack([foreign, 1 - foreign])
+    bar = min(own or 0, _HIGHEST_BAR) * np.column_stack([foreign, 1 - foreign])
     scaled = evidence(trust, views)[:, None] * views.context
     return np.column_stack([scaled, views.context, bar, untried])
 

@@ -20,6 +20,7 @@ _MOST_LINES = 250  # counts are scaled down to this many, which is as far as the
 _MOST_KEYS = 60_000
 _LANGUAGES_WITH_A_DIRECTION = 6
 _SAME_LANGUAGE_IMPORTANCE = 3.0
+_CLEARLY_MARKED = 0.7
 
 
 @dataclass(frozen=True)
@@ -28,6 +29,7 @@ class Person:
     means: Mapping[str, np.ndarray]  # the mean-pooled style embedding in each language
     directions: Mapping[str, np.ndarray]  # for any language, and for some of the person's own
     registers: np.ndarray  # how many lines were formal, and informal
+    strangeness: float
     # How the person's own unseen lines fare; None where there were too few to try.
     own_evidence: float | None = None
     typical: tuple[float, float] | None = None
@@ -58,7 +60,8 @@ def learn(sentences: Sentences, backgrounds: Backgrounds) -> Person:
         for lang in (ANY_LANGUAGE, *dict(favoured))
     }
     means = {lang: sentences.style[langs == lang].mean(axis=0) for lang in written}
-    return Person(usage, means, directions, (sentences.register > 0.7).sum(axis=0) * scale)
+    registers = (sentences.register > _CLEARLY_MARKED).sum(axis=0) * scale
+    return Person(usage, means, directions, registers, discriminant.strangeness(sentences.layers))
 
 
 def mix(members: Sequence[tuple[Person, float]]) -> Person:
@@ -90,6 +93,7 @@ def mix(members: Sequence[tuple[Person, float]]) -> Person:
         {lang: sums[lang] / lines[lang] for lang in lines},
         directions,
         np.sum([person.registers * scale for person, scale in scaled], axis=0),
+        sum(person.strangeness * share for person, share in members),
         own or None,
     )
 
@@ -98,7 +102,12 @@ def to_bytes(person: Person) -> bytes:
     usage = person.usage
     facts = {
         "lines": usage.lines,
-        "numbers": [usage.line_length, usage.familiarity, *person.registers.tolist()],
+        "numbers": [
+            usage.line_length,
+            usage.familiarity,
+            person.strangeness,
+            *person.registers.tolist(),
+        ],
         "own_evidence": person.own_evidence,
         "typical": person.typical,
     }
@@ -118,7 +127,7 @@ def from_bytes(stored: bytes, style_width: int, layers: tuple[int, ...]) -> Pers
         facts, keys = json.loads(arrays.pop("facts").tobytes()), arrays.pop("keys")
         arrays = {name: array.astype(np.float32) for name, array in arrays.items()}
         lines = {lang: float(count) for lang, count in facts["lines"].items()}
-        length, familiarity, formal, informal = map(float, facts["numbers"])
+        length, familiarity, strangeness, formal, informal = map(float, facts["numbers"])
         counts = Table(keys.ravel(), arrays["counts"].reshape(keys.size))
         own, typical = facts["own_evidence"], facts["typical"]
         numbers = [*arrays.values(), *lines.values(), facts["numbers"], own or 0, typical or 0]
@@ -132,6 +141,7 @@ def from_bytes(stored: bytes, style_width: int, layers: tuple[int, ...]) -> Pers
             {lang: arrays[f"mean.{lang}"].reshape(style_width) for lang in lines},
             {tag: arrays[f"direction.{tag}"].reshape(layers) for tag in (ANY_LANGUAGE, *directed)},
             np.array([formal, informal]),
+            strangeness,
             None if own is None else float(own),
             (float(typical[0]), float(typical[1])) if typical else None,
         )

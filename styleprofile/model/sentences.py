@@ -68,17 +68,7 @@ def finished(
     register: np.ndarray,
 ) -> Sentences:
     """From the networks' outputs. Taking away its mean stops a language passing for a style."""
-    style = unit(unit(style) - _language_means(weights, "style", langs))
-    centred = standardised(weights, layers) - _language_means(weights, "layers", langs)
-    return Sentences(
-        texts, langs, style, discriminant.whitened(weights, centred), sigmoid(register)
-    )
-
-
-def standardised(weights: Weights, layers: np.ndarray) -> np.ndarray:
-    return unit((layers - weights["layers.mean"]) / weights["layers.scale"])
-
-
-def _language_means(weights: Weights, part: str, langs: Sequence[str]) -> np.ndarray:
-    otherwise = weights[f"language.{part}.{ANY_LANGUAGE}"]
-    return np.array([weights.get(f"language.{part}.{lang}", otherwise) for lang in langs])
+    otherwise = weights[f"language.{ANY_LANGUAGE}"]
+    means = np.array([weights.get(f"language.{lang}", otherwise) for lang in langs])
+    white = discriminant.points(weights, layers)
+    return Sentences(texts, langs, unit(unit(style) - means), white, sigmoid(register))

@@ -12,8 +12,8 @@ from styleprofile.model.rows import Rows, Weights
 from styleprofile.model.sentences import Sentences
 
 # Columns of `Views.values`.
-SIAMESE, MATCHER, HABITS, LAYERS = 0, 1, 2, slice(3, None)
-CONTEXT = ("always", "size", "foreign", "familiarity", "length")
+SIAMESE, MATCHER, HABITS, LENGTH, LAYERS = 0, 1, 2, slice(3, 5), slice(5, None)
+CONTEXT = ("always", "size", "foreign", "familiarity", "strangeness", "length")
 
 _FEWEST_TO_HOLD_OUT = 12
 _MOST_HELD_OUT = 40
@@ -41,16 +41,21 @@ class Viewer:
         odds = (
             habit_odds.odds(observe(t, lang), habits, self.usual, lang) for t in sentences.texts
         )
+        length = np.log(grams.lengths / 80).clip(min=-2)
         values = [
             sentences.style @ person.mean,
-            matcher.evidence(self.weights, Rows(grams.lengths), seen),
-            [sum(ratios.values()) for ratios in odds],
+            _tempered(matcher.evidence(self.weights, Rows(grams.lengths), seen)),
+            _tempered(np.array([sum(ratios.values()) for ratios in odds])),
+            length,
+            np.hypot(length - np.log(usage.line_length / 80), 0.5),
             discriminant.leanings(sentences.layers, person.direction(lang)),
         ]
         written = usage.lines.get(lang, 0)
         foreign = (1 - written / usage.size) * 10 / (10 + written)
-        size, length = max(np.log(usage.size / 100), -3), np.log(grams.lengths / 80).clip(min=-2)
-        context = np.broadcast_arrays(1, size, foreign, usage.familiarity, length)
+        size = max(np.log(usage.size / 100), -3)
+        context = np.broadcast_arrays(
+            1, size, foreign, usage.familiarity, person.strangeness, length
+        )
         clash = _clash(person.registers, sentences.register)
         return Views(np.column_stack(values), np.column_stack(context), clash)
 
@@ -72,6 +77,11 @@ def habits_in(sentences: Sentences) -> Habits:
         lang: measure((text for text, tag in lines if tag == lang), lang)
         for lang in dict.fromkeys(sentences.langs)
     }
+
+
+def _tempered(log_odds: np.ndarray) -> np.ndarray:
+    """Much evidence of one kind is seldom as good as it looks."""
+    return 3 * np.arcsinh(log_odds / 3)
 
 
 def _clash(own: np.ndarray, marked: np.ndarray) -> np.ndarray:

@@ -50,7 +50,7 @@ def test_a_model_trained_on_cohere_vectors_scores_through_cohere(
     out = tmp_path / "model"
     options = ["--embedder", "cohere", "--effort", QUICK, "--pool", pool, "--register-pairs", pairs]
     report = json.loads(ownvoice("train", corpus, "--out", out, *options, "--json").stdout)
-    assert report["pairs"]["seen authors"].keys() == {"accuracy", "precision", "recall", "F1"}
+    assert report["pairs"]["seen authors"].keys() >= {"accuracy", "precision", "recall", "F1"}
     assert report["data"]["borrowed lines"] > 0
     assert report["data"]["register pairs"] == 1
     assert {"losses.png", "separation.png", "report.json"} < {file.name for file in out.iterdir()}

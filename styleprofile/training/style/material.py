@@ -44,6 +44,10 @@ class Material:
     unseen_sources: set[str]
     held_out: set[Voice]  # real voices that the rehearsal does not learn from
 
+    @property
+    def real(self) -> list[Voice]:
+        return [voice for voice in self.corpus.voices if not voice.model]
+
     def triplets_of(self, voices: Sequence[Voice]) -> np.ndarray:
         lines = np.concatenate([voice.lines for voice in voices])
         return self.triplets[np.isin(self.triplets, lines).all(axis=1)]

@@ -29,7 +29,10 @@ class Separation:
             self.same_author, said, average="binary", zero_division=0
         )
         accuracy = accuracy_score(self.same_author, said)
-        return {"accuracy": accuracy, "precision": precision, "recall": recall, "F1": f1}
+        # The pairs are chosen by topic, so "far apart in meaning" passes for "one author".
+        shortcut = accuracy_score(self.same_author, self.before > np.median(self.before))
+        figures = {"accuracy": accuracy, "precision": precision, "recall": recall, "F1": f1}
+        return figures | {"accuracy of topic distance alone": shortcut}
 
 
 def pair_test(

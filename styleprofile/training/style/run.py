@@ -7,7 +7,7 @@ learns how far each view holds for strangers. The networks that ship then learn 
 import hashlib
 import json
 import shutil
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
@@ -19,7 +19,7 @@ from styleprofile.embedders.local import local_embedder
 from styleprofile.files import write_atomically
 from styleprofile.model import encoder, folder, sentences
 from styleprofile.model.person import learn
-from styleprofile.model.views import Viewer, habits_in
+from styleprofile.model.views import Viewer, Views, habits_in
 from styleprofile.training.style import plots, statistics
 from styleprofile.training.style.cases import Case, Cases
 from styleprofile.training.style.corpus import Voice, by_peers
@@ -33,7 +33,7 @@ from styleprofile.training.style.validation import ablation
 from styleprofile.training.style.workshop import Progress, Workshop
 
 _CHECKPOINTS = "checkpoints"
-_PRACTICE_CASES = 6000
+_PRACTICE_CASES = 5000
 _RULE_MADE_IN_PRACTICE = 0.15
 _PAIRS_TO_ONE_HELD_OUT = 10
 
@@ -84,7 +84,9 @@ def train(
     progress("validation", 1, 1)
 
     final = _fit_networks("final", material, voices, pairs, workshop)
-    folder.write(out, embedder.name, final.viewer, fit_fusion(practice, seed))
+    viewer = _knowing(material.real, final, material, workshop)
+    viewer = replace(viewer, backgrounds=material.backgrounds.shipped())
+    folder.write(out, embedder.name, viewer, fit_fusion(practice, seed))
     plots.plot_losses(out / "losses.png", workshop.losses)
     plots.plot_separation(out / "separation.png", separations)
     report = json.loads(json.dumps(report), parse_float=lambda number: round(float(number), 4))
@@ -107,45 +109,62 @@ def _fit_networks(
     }
     styles = embedded.through(encoder.siamese, weights)
     registers = embedded.through(encoder.register, weights)
-
-    def sample(of: Sequence[Voice]) -> np.ndarray:
-        peers = by_peers(voice for voice in of if not voice.model).values()
-        groups = [np.concatenate([voice.lines for voice in group]) for group in peers]
-        return np.append(statistics.even_sample(groups, workshop.random("sample")), pairs)
-
-    weights |= statistics.whitening(embedded.layers[sample(voices)])
-    lines = sample(corpus.voices)
-    langs = np.array(corpus.langs)[lines]
-    weights |= statistics.language_means(weights, langs, styles[lines], embedded.layers[lines])
     usual = statistics.usual_shares(corpus, voices)
-    return _Trained(Viewer(weights, material.backgrounds.shipped(), usual), styles, registers)
+    return _Trained(Viewer(weights, {}, usual), styles, registers)
+
+
+def _knowing(
+    voices: Iterable[Voice], trained: _Trained, material: Material, workshop: Workshop
+) -> Viewer:
+    """The trained viewer, with the languages and genres of those voices."""
+    langs, paired = np.array(material.corpus.langs), material.register_pairs.ravel()
+    genres = [
+        *(np.concatenate([voice.lines for voice in peers]) for peers in by_peers(voices).values()),
+        *(paired[langs[paired] == lang] for lang in np.unique(langs[paired])),
+    ]
+    genres = statistics.even_samples(genres, workshop.random("sample"))
+    lines = np.concatenate(genres)
+    weights = {
+        **trained.viewer.weights,
+        **statistics.discriminant_space(material.embedded.layers, genres),
+        **statistics.language_means(trained.styles[lines], langs[lines]),
+    }
+    return replace(trained.viewer, weights=weights)
 
 
 def _trials(
     trained: _Trained, material: Material, held: Sequence[Voice], workshop: Workshop
 ) -> tuple[list[Trial], list[Trial]]:
-    """Cases of every kind to fit the fusion on, and full enrolments of real authors to test it."""
+    """Cases of every kind to fit the fusion on, and full enrolments to test it."""
     cases = Cases(held, _RULE_MADE_IN_PRACTICE)
     random = workshop.random("cases")
     practice = [cases.draw(random) for _ in range(max(workshop.scaled(_PRACTICE_CASES), 30))]
     exams = [
         cases.make(enrolled, voice, random, own=30, others=60)
         for voice in cases.voices
-        if not voice.model
         for enrolled in (voice, *cases.other_languages(voice))
     ]
     every = practice + exams
 
-    def read(lines: np.ndarray) -> sentences.Sentences:
+    # A held-out genre must be new to every part, down to the means that are subtracted.
+    unseen = material.unseen_sources
+    known = [v for v in material.real if v.source in unseen or v not in material.held_out]
+    viewers = {
+        source: _knowing((v for v in known if v.source != source), trained, material, workshop)
+        for source in (None, *unseen)
+    }
+
+    def read(viewer: Viewer, lines: np.ndarray) -> sentences.Sentences:
         texts, langs = material.corpus.at(lines), [material.corpus.langs[at] for at in lines]
         outputs = trained.styles[lines], material.embedded.layers[lines], trained.registers[lines]
-        return sentences.finished(trained.viewer.weights, texts, langs, *outputs)
+        return sentences.finished(viewer.weights, texts, langs, *outputs)
 
-    def view(case: Case) -> tuple[Any, Any]:
-        unseen_genre = case.probed.real.source in material.unseen_sources
-        known = material.backgrounds.for_case(case, unseen_genre=unseen_genre)
-        viewer, enrolment = replace(trained.viewer, backgrounds=known), read(case.enrolment)
-        seen = viewer.views(learn(enrolment, known), habits_in(enrolment), read(case.probes))
+    def view(case: Case) -> tuple[Views, Views | None]:
+        source = case.probed.real.source
+        backgrounds = material.backgrounds.for_case(case, unseen_genre=source in unseen)
+        viewer = replace(viewers.get(source, viewers[None]), backgrounds=backgrounds)
+        enrolment, probes = read(viewer, case.enrolment), read(viewer, case.probes)
+        seen = viewer.views(learn(enrolment, backgrounds), habits_in(enrolment), probes)
         return seen, viewer.held_out(enrolment)
 
     viewed = workshop.each("practice", lambda at: view(every[at]), len(every))
@@ -159,7 +178,7 @@ def _register_accuracy(trained: _Trained, pairs: np.ndarray) -> float | None:
 
 
 def _data(material: Material) -> dict[str, Any]:
-    real = [voice for voice in material.corpus.voices if not voice.model]
+    real = material.real
     return {
         "sources": sorted({voice.source for voice in real}),
         "held-out sources": sorted(material.unseen_sources),

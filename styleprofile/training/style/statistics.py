@@ -1,15 +1,15 @@
-"""What is counted and not trained: scalings, language means, whitening and usual habits."""
+"""What is counted and not trained: whitening, genres, language means and usual habits."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 import numpy as np
 
 from styleprofile.habits.catalogue import measure
+from styleprofile.model.discriminant import standardised, whitened
 from styleprofile.model.habit_odds import UsualShares
 from styleprofile.model.matcher import ANY_LANGUAGE
 from styleprofile.model.rows import unit
-from styleprofile.model.sentences import standardised
 from styleprofile.training.style.corpus import Corpus, Voice
 
 _RIDGE = 0.04  # as a share of the mean variance
@@ -17,16 +17,26 @@ _HABIT_LINES = 30
 _USUAL_LINES = 20
 
 
-def even_sample(groups: Sequence[np.ndarray], random: np.random.Generator) -> np.ndarray:
-    """Lines from each group, in numbers that grow only slowly with its size."""
-    return np.concatenate([random.permutation(g)[: int(70 * len(g) ** 0.4)] for g in groups])
+def even_samples(genres: Iterable[np.ndarray], random: np.random.Generator) -> list[np.ndarray]:
+    """Lines of each genre, in numbers that grow only slowly with its size."""
+    return [random.permutation(lines)[: int(45 * len(lines) ** 0.4)] for lines in genres]
 
 
-def whitening(layers: np.ndarray) -> dict[str, np.ndarray]:
-    """The weights for `sentences.standardised` and `discriminant.whitened`."""
-    layers = layers.astype(np.float32)
-    weights = {"layers.mean": layers.mean(axis=0), "layers.scale": layers.std(axis=0).clip(1e-3)}
-    by_layer = standardised(weights, layers).transpose(1, 0, 2)
+def discriminant_space(layers: np.ndarray, genres: Sequence[np.ndarray]) -> dict[str, np.ndarray]:
+    """The weights for `discriminant.points`. A genre is lines of one source and language."""
+    sample = layers[np.concatenate(genres)].astype(np.float32)
+    weights = {"layers.mean": sample.mean(axis=0), "layers.scale": sample.std(axis=0).clip(1e-3)}
+    standard = standardised(weights, sample)
+    centres = []
+    for of_genre in np.split(standard, np.cumsum([len(lines) for lines in genres])[:-1]):
+        centres.append(of_genre.mean(axis=0))
+        of_genre -= centres[-1]
+    weights |= _whitening(standard.transpose(1, 0, 2))
+    axes = np.linalg.svd(whitened(weights, np.array(centres)), full_matrices=False)[2]
+    return weights | {"layers.genres": axes}
+
+
+def _whitening(by_layer: np.ndarray) -> dict[str, np.ndarray]:
     _, count, width = by_layer.shape
     covariance = by_layer.mT @ by_layer / count + np.eye(width) * _RIDGE / width
     with_next = by_layer[:-1].mT @ by_layer[1:] / count
@@ -34,19 +44,16 @@ def whitening(layers: np.ndarray) -> dict[str, np.ndarray]:
     covariance[1:] -= with_next.mT @ predict
     variances, axes = np.linalg.eigh(covariance)
     whiten = axes * variances[:, None] ** -0.5
-    return weights | {"layers.predict": predict.astype("f4"), "layers.whiten": whiten.astype("f4")}
+    return {"layers.predict": predict.astype("f4"), "layers.whiten": whiten.astype("f4")}
 
 
-def language_means(
-    weights: dict[str, np.ndarray], langs: np.ndarray, style: np.ndarray, layers: np.ndarray
-) -> dict[str, np.ndarray]:
-    means = {}
-    for part, vectors in (("style", unit(style)), ("layers", standardised(weights, layers))):
-        means[f"language.{part}.{ANY_LANGUAGE}"] = vectors.mean(axis=0)
-        means |= {
-            f"language.{part}.{tag}": vectors[langs == tag].mean(axis=0) for tag in set(langs)
-        }
-    return means
+def language_means(styles: np.ndarray, langs: np.ndarray) -> dict[str, np.ndarray]:
+    styles = unit(styles)
+    means = {lang: styles[langs == lang].mean(axis=0) for lang in set(langs)}
+    return {
+        f"language.{lang}": mean
+        for lang, mean in (means | {ANY_LANGUAGE: styles.mean(axis=0)}).items()
+    }
 
 
 def usual_shares(corpus: Corpus, voices: Sequence[Voice]) -> UsualShares:

@@ -23,6 +23,7 @@ _VARIANTS: dict[str, tuple[int | slice, int | slice | None]] = {
     "without the matcher": (_EVERY_VIEW, views.MATCHER),
     "without the discriminant": (_EVERY_VIEW, views.LAYERS),
     "without the habit odds": (_EVERY_VIEW, views.HABITS),
+    "without the length": (_EVERY_VIEW, views.LENGTH),
     "Siamese encoder alone": (views.SIAMESE, None),
 }
 
@@ -86,9 +87,13 @@ def _figures(
     for trial, matches in results:
         voice = trial.case.probed
         kind = "unseen genres" if voice.source in unseen_sources else "seen genres"
-        areas["cross-language" if trial.case.crosses else kind].append(auc(matches, trial.case.own))
+        if trial.case.crosses:
+            kind = "rule-made, cross-language" if voice.model else "cross-language"
+        elif voice.model:
+            kind = "rule-made"
+        areas[kind].append(auc(matches, trial.case.own))
     figures = {kind: float(np.mean(areas[kind])) for kind in sorted(areas, reverse=True)}
-    if results:
+    if results := [result for result in results if not result[0].case.probed.model]:
         owns = [trial.case.own for trial, _ in results]
         columns = ([matches for _, matches in results], owns, list(map(even_weights, owns)))
         figures["calibration error"] = calibration_error(*map(np.concatenate, columns))
