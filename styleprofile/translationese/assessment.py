@@ -12,6 +12,7 @@ from styleprofile.model.rows import sigmoid
 from styleprofile.stylometry.measures import MEASURES
 from styleprofile.translationese import passages, storage
 from styleprofile.translationese.detector import Detector
+from styleprofile.translationese.wording import TOKEN
 
 WEIGHTS = Path(__file__).parent.parent / "weights" / "translationese"
 FEWEST_WORDS = 50
@@ -20,6 +21,7 @@ TOO_SHORT = "too short"
 NOT_AVAILABLE = "not available in this language"
 LEANS, SOUNDS = 0.6, 0.8  # the chance of a label from which the verdict uses that word
 
+_FEWEST_DISTINCT = 15  # tokens left by masking, which a list of names does not reach
 _MOST_SHIFTS = 4
 _SMALLEST_SHIFT = 0.02  # standard deviations
 
@@ -65,7 +67,7 @@ def assess(
     sentences = passages.sentences_of(text, lang)
     read = model.read(sentences) if passages.count_words(*sentences) >= FEWEST_WORDS else []
     masked = " ".join(passage.masked for passage in read)
-    if passages.count_words(masked) < FEWEST_WORDS / 2:  # as in a list of names
+    if len(set(TOKEN.findall(masked))) < _FEWEST_DISTINCT:
         advice = f"Give at least {FEWEST_WORDS} words of running text, not in capitals."
         return Assessment(lang, TOO_SHORT, advice)
 

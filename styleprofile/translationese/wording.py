@@ -12,13 +12,13 @@ from styleprofile.translationese.masking import NAME, TOPIC, UNSPACED
 
 LONGEST = 3
 
-_TOKEN = regex.compile(rf"{UNSPACED}|\p{{L}}[\p{{L}}\p{{M}}']*|\S")
+TOKEN = regex.compile(rf"{UNSPACED}|\p{{L}}[\p{{L}}\p{{M}}']*|\S")
 _ADDED_SPACE = regex.compile(rf"(?<={UNSPACED}) | (?={UNSPACED})")
 _PLAIN_WORDS = regex.compile(rf"(?!.*\b(?:{NAME}|{TOPIC})\b)[\p{{L}}\p{{M}}' ]{{4,}}")
 
 
 def terms(masked: str) -> Counter[str]:
-    tokens = _TOKEN.findall(masked)
+    tokens = TOKEN.findall(masked)
     return Counter(
         " ".join(tokens[start : start + length])
         for length in range(1, LONGEST + 1)

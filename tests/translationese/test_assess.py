@@ -78,7 +78,9 @@ def test_names_and_typography_do_not_move_the_score():
     assert assess(text, "en").probability == pytest.approx(assess(other, "en-GB").probability)
 
 
-@pytest.mark.parametrize("text", ["", " \n", "12 34 !!", "Only a few words here.", "Ann Lee " * 40])
+@pytest.mark.parametrize(
+    "text", ["", " \n", "12 34 !!", "Only a few words here.", "ALL IN CAPITALS HERE. " * 30]
+)
 def test_a_short_text_gets_no_score(text):
     found = assess(text, "en")
     assert (found.verdict, found.probability) == ("too short", None)
