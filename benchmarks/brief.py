@@ -1,4 +1,4 @@
-"""What the brief gains when the profile is in one language and the target in another.
+"""What the brief gains over a plain translation, and over pasting the lines into a chatbot.
 
 The first run writes one prompt for each trial and condition into FOLDER. Have a strong model
 answer each `N.prompt` into `N.reply`, blind: one condition at a time, without the references.
