@@ -1,11 +1,11 @@
 """Authorship attribution on CCAT10, CCAT50 and the IMDb62 sample, with the paper's ablation.
 
-Every row is kernel ridge regression. The views and all settings were chosen on the training half
-of CCAT10, with each author's articles held out in runs.
+Every row but the last is kernel ridge regression. The views and settings were chosen on the
+training half of CCAT10, and the SVM on that of CCAT50, holding out each author's articles in runs.
 """
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from typing import Any
@@ -15,12 +15,15 @@ from scipy import sparse
 from scipy.stats import binomtest
 from sklearn.feature_extraction.text import HashingVectorizer
 from sklearn.preprocessing import StandardScaler, normalize
+from sklearn.svm import SVC
 
 from benchmarks import levels
 from benchmarks.common import print_table, rows
 
 SETS = {"CCAT10": "ccat50", "CCAT50": "ccat50", "IMDb62": "imdb62_sample"}
 
+_SAVED = "Fewer errors, last row against first"
+_SVM = "The same, with an SVM"
 _COMMON_WORDS = 300
 _DELTA_FEATURES = 2500
 _PLAIN_PENALTY, _PLAIN_LEVEL_WEIGHT = 0.03, 0.003
@@ -103,7 +106,16 @@ def outcomes(name: str, data: Path, cache: Path) -> dict[str, np.ndarray]:
         else:
             scores, truth = levels.held_out(kernel, targets, known, penalty), targets[~known]
         right[system] = scores.argmax(axis=1) == truth.argmax(axis=1)
+    if not known.all():  # ten folds of 62 SVMs would treble the run
+        right[_SVM] = by_svm(kernel, targets, known).argmax(axis=1) == truth.argmax(axis=1)
     return right
+
+
+def by_svm(kernel: np.ndarray, targets: np.ndarray, is_train: np.ndarray) -> np.ndarray:
+    """For the test rows, the margin of each author against the rest."""
+    train, test = (kernel[part][:, is_train].astype(float) for part in (is_train, ~is_train))
+    machines = (SVC(kernel="precomputed").fit(train, column) for column in targets[is_train].T)
+    return np.column_stack([machine.decision_function(test) for machine in machines])
 
 
 def cell(right: np.ndarray, baseline: np.ndarray) -> str:
@@ -117,14 +129,17 @@ def main() -> None:
     arguments = levels.parser(__doc__)
     arguments.add_argument("--sets", nargs="+", choices=SETS, default=list(SETS))
     options = arguments.parse_args()
-    columns = []
+    table: dict[str, dict[str, str]] = defaultdict(dict)
     for name in options.sets:
         right = outcomes(name, options.data, options.cache)
-        baseline, *_, ours = right.values()
-        saved = 1 - (~ours).sum() / (~baseline).sum()
-        columns.append([*(cell(found, baseline) for found in right.values()), f"{saved:.0%}"])
-    labels = [*right, "Fewer errors than the baseline"]
-    print_table(["Accuracy, %", *options.sets], zip(labels, *columns, strict=True))
+        baseline, *_, last = right.values()
+        saved = 1 - (~last).sum() / (~baseline).sum()
+        table[_SAVED][name] = f"{saved:.0%}"
+        for system, found in right.items():
+            table[system][name] = cell(found, baseline)
+    labels = sorted(table, key=lambda label: label == _SAVED)
+    body = [[label, *(table[label].get(name, "") for name in options.sets)] for label in labels]
+    print_table(["Accuracy, %", *options.sets], body)
 
 
 if __name__ == "__main__":

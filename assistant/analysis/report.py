@@ -133,15 +133,17 @@ def _entity(entity: Entity) -> str:
 
 def _translationese(subject: Subject) -> Iterator[str]:
     if found := subject.translationese:
-        chance = "" if found.probability is None else f" ({found.probability:.0%})"
-        yield f"{found.verdict[:1].upper()}{found.verdict[1:]}{chance}. {found.note}"
+        verdict = found.verdict[:1].upper() + found.verdict[1:]
+        if found.probability is not None:
+            verdict += f" ({found.probability:.0%} chance of {found.probability_of})"
+        yield f"{verdict}. {found.note}"
         if found.cues:
             yield f"Telling wording: {', '.join(found.cues)}"
         if found.contrast:
             yield f"To sound {found.towards}:"
             yield from (f"- {shift}" for shift in found.contrast)
         if found.passage:
-            yield f"The nearest {found.towards} passage: {found.passage}"
+            yield f"The nearest passage that sounds {found.towards}: {found.passage}"
 
 
 def _findings(subject: Subject) -> Iterator[str]:

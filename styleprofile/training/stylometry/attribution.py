@@ -31,7 +31,7 @@ def train(writings: dict[str, list[Writing]], out: Path) -> None:
     for lang in BEST_TESTED:
         for writing in writings[lang]:
             enough = len(writing.lines) >= FULL_ENROLMENT + _GAP + max(LENGTHS)
-            if enough and not writing.are_paragraphs:
+            if enough and writing.is_running_text and not writing.are_paragraphs:
                 groups[lang, writing.source].append(writing.lines)
     found: list[Case] = []
     for (lang, _), authors in groups.items():

@@ -19,6 +19,10 @@ class Writing:
     lines: list[str]
     are_paragraphs: bool = False
 
+    @property
+    def is_running_text(self) -> bool:
+        return not self.source.startswith("tatoeba")  # example sentences for learners
+
 
 def author_files(data: Path) -> list[Path]:
     if files := sorted(data.glob("authors/*.train.jsonl.gz")):

@@ -19,7 +19,6 @@ from styleprofile.training.stylometry.texts import Writing
 _AUTHORS = 60
 _FEWEST_AUTHORS = 6
 _LINES = 60
-_NO_RUNNING_TEXT = "tatoeba"  # example sentences for learners
 _EMOTION_LINES = 15
 
 
@@ -36,7 +35,7 @@ def _sample(writings: Sequence[Writing]) -> list[Writing]:
     """Authors from each source in turn, so that a large one does not set the norm."""
     by_source = defaultdict(list)
     for writing in random.Random(0).sample(writings, len(writings)):
-        if len(writing.lines) >= _LINES and not writing.source.startswith(_NO_RUNNING_TEXT):
+        if len(writing.lines) >= _LINES and writing.is_running_text:
             by_source[writing.source].append(writing)
     return list(filter(None, chain.from_iterable(zip_longest(*by_source.values()))))[:_AUTHORS]
 
