@@ -54,7 +54,7 @@ class Traffic:
         allowed = _FAILURES if self._answered else _FAILURES_AT_FIRST
         if self._failures >= allowed:
             self.limit = 1
-            if not in_flight:
+            if error and not in_flight:
                 raise error
 
     def check_answered(self) -> None:
