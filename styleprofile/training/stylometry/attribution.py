@@ -11,6 +11,7 @@ from scipy.optimize import minimize
 
 from styleprofile import attribution
 from styleprofile.attribution import Calibration
+from styleprofile.errors import StyleError
 from styleprofile.files import write_atomically
 from styleprofile.languages import BEST_TESTED
 from styleprofile.profile import FULL_ENROLMENT
@@ -24,13 +25,14 @@ Case = tuple[np.ndarray, int]
 
 _PEERS = 5
 _GAP = 60  # lines between the enrolment and the text, so that they seldom share a document
+_ENOUGH = FULL_ENROLMENT + _GAP + max(LENGTHS)
 
 
 def train(writings: dict[str, list[Writing]], out: Path) -> None:
     groups = defaultdict(list)
     for lang in BEST_TESTED:
         for writing in writings[lang]:
-            enough = len(writing.lines) >= FULL_ENROLMENT + _GAP + max(LENGTHS)
+            enough = len(writing.lines) >= _ENOUGH
             if enough and writing.is_running_text and not writing.are_paragraphs:
                 groups[lang, writing.source].append(writing.lines)
     found: list[Case] = []
@@ -39,6 +41,8 @@ def train(writings: dict[str, list[Writing]], out: Path) -> None:
             peers = random.Random(0).sample(authors, _PEERS)
             enrolments = [lines[:FULL_ENROLMENT] for lines in peers]
             found += cases(enrolments, [lines[-max(LENGTHS) :] for lines in peers], lang)
+    if not found:
+        raise StyleError(f"No source has {_PEERS} authors with {_ENOUGH} lines. Add more authors.")
     fitted = {name: round(value, 4) for name, value in fit(found)._asdict().items()}
     write_atomically(out / attribution.FILE, f"{json.dumps(fitted)}\n".encode())
 

@@ -60,7 +60,7 @@ def style_vectors(vocabulary: Vocabulary, seeds: Seeds) -> np.ndarray:
         joint, seed = both.data / held.shape[0], rows[both.col]
         npmi = np.log(joint / (chance[both.row] * chance[seed])) / -np.log(joint)
         raw = np.bincount(both.row, npmi.clip(0) * (both.row != seed), len(chance))
-        columns.append(raw / raw.mean())
+        columns.append(raw / (raw.mean() or 1))
     return normalize(np.stack(columns, axis=1)).astype(np.float32)
 
 
