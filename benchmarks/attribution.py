@@ -40,7 +40,7 @@ def main() -> None:
             [length, len(found), *(f"{s:.0%}" for s in shares), f"{sure.sum()}/{len(sure)}"]
         )
     header = ["Author named", "Stranger refused", "Mean stated", "Right", "Right when 90% sure"]
-    print_table(["Sentences", "Cases", *header], table)
+    print_table(["Lines", "Cases", *header], table)
 
 
 if __name__ == "__main__":

@@ -17,8 +17,9 @@ from styleprofile.stylometry import prose
 from styleprofile.stylometry.shipped import WEIGHTS
 
 FILE = "attribution.json"
-MOST_SENTENCES = 60  # more add next to nothing, so a longer text is sampled evenly
+MOST_LINES = 60  # more add next to nothing, so a longer text is sampled evenly
 
+_LONGEST_MESSAGE = 300  # characters
 _SUREST = 0.995  # no one sentence may decide
 _PRIOR_IN_ANOTHER_LANGUAGE = 0.1
 
@@ -59,13 +60,12 @@ def attribute(text: str, profiles: Sequence[Profile], lang: str | None = None) -
     """Before the text is read, a stranger is as likely as all of the profiles together."""
     if not profiles:
         raise StyleError("There is no profile to compare with. Enrol one first.")
-    paragraphs = evenly(prose.paragraphs(text), MOST_SENTENCES)
+    paragraphs = evenly(prose.paragraphs(text), MOST_LINES)
     written = [tag for profile in profiles for tag in profile.languages]
     opening = " ".join(paragraph[:200] for paragraph in paragraphs)
     lang = languages.base(languages.resolve(lang) if lang else languages.detect(opening, written))
-    by_line = prose.sentences_by_line(paragraphs, lang)
-    sentences = evenly([sentence for line in by_line for sentence in line], MOST_SENTENCES)
-    matches = matches_of(sentences, profiles, lang)
+    lines = evenly(_as_enrolled(paragraphs, lang), MOST_LINES)
+    matches = matches_of(lines, profiles, lang)
     writes = [lang in profile.languages for profile in profiles]
     priors = np.where(writes, 1, _PRIOR_IN_ANOTHER_LANGUAGE)
     *chances, none = probabilities(calibration().log_odds(matches) + np.log(priors)).tolist()
@@ -73,7 +73,9 @@ def attribute(text: str, profiles: Sequence[Profile], lang: str | None = None) -
     suspects = list(map(Suspect, names, chances, matches.mean(axis=1).tolist(), writes))
     suspects.sort(key=lambda suspect: -suspect.probability)
     best = suspects[0].profile if suspects[0].probability > none else None
-    return Attribution(best, suspects, none, lang, len(sentences))
+    return Attribution(
+        best, suspects, none, lang, sum(map(len, prose.sentences_by_line(lines, lang)))
+    )
 
 
 @cache
@@ -89,3 +91,12 @@ def probabilities(log_odds: np.ndarray) -> np.ndarray:
     """Of each profile and, last, of a stranger."""
     weights = np.append(log_odds - np.log(len(log_odds)), 0)
     return np.exp(weights - np.logaddexp.reduce(weights))
+
+
+def _as_enrolled(paragraphs: list[str], lang: str) -> list[str]:
+    """A profile holds messages whole and prose in sentences, so a text must be cut likewise."""
+    by_line = prose.sentences_by_line(paragraphs, lang)
+    lengths = list(map(len, paragraphs))
+    if sum(length for length in lengths if length > _LONGEST_MESSAGE) > sum(lengths) / 2:
+        return [sentence for line in by_line for sentence in line]
+    return list(filter(prose.has_letter, paragraphs))

@@ -5,6 +5,7 @@ from lxml import html
 
 import styleprofile
 from assistant.analysis.reading import MOST_CHARACTERS
+from styleprofile import attribution
 from tests.support.writers import CASUAL, FORMAL
 
 LETTER = (
@@ -162,6 +163,15 @@ def test_attribute_does_not_settle_for_the_only_profile(ownvoice, store, save):
     file = save("a.txt", "\n".join(FORMAL[:20]))
     found = json.loads(ownvoice("attribute", file, "--profile", "casual", "--json").stdout)
     assert found["profile"] is None
+
+
+@pytest.mark.parametrize(("per_line", "scored"), [(2, 10), (10, 20)])
+def test_attribute_keeps_messages_whole_and_cuts_prose(formal, monkeypatch, per_line, scored):
+    seen, score = [], attribution.score
+    monkeypatch.setattr(attribution, "score", lambda *given: seen.extend(given[1]) or score(*given))
+    lines = [" ".join(FORMAL[start : start + per_line]) for start in range(0, 20, per_line)]
+    assert attribution.attribute("\n".join(lines), [formal]).sentences == 20
+    assert len(seen) == scored
 
 
 def test_attribute_needs_a_profile(ownvoice, save):
