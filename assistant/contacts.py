@@ -60,8 +60,8 @@ def delete_contact(name: str) -> None:
     update_toml(contacts_file(), {name: None})
 
 
-def follow_rename(profile: str, new_name: str) -> None:
-    """Keep contacts with a profile that was renamed."""
+def follow_rename(profile: str, new_name: str | None) -> None:
+    """Keep contacts with a profile that was renamed, or free them of a deleted one."""
     for name, contact in load_contacts().items():
         if contact.profile == profile:
             save_contact(name, contact.model_copy(update={"profile": new_name}))

@@ -6,7 +6,6 @@ import threading
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from functools import partial
 from importlib.metadata import version
 
 from assistant import errors, markup, ranking, templates
@@ -100,23 +99,21 @@ class Pipeline:
     ) -> list[Candidate]:
         """One segment's drafts with the person's habits applied, checked and best first."""
         terms = terms_in(markup.plain(segment.text), brief.terms)
-        unedited = None
-        if habit_edits and drafts and (portrait := self._portrait(request)):
+        edited = {draft.text: draft.text for draft in drafts}
+        if habit_edits and (portrait := self._portrait(request)):
             keep = [term.target for term in terms]
-            edit = partial(
-                in_voice, traits=portrait.traits, lang=request.to, source=segment.text, keep=keep
-            )
-            first, drafts = drafts[0], [replace(draft, text=edit(draft.text)) for draft in drafts]
-            if first not in drafts:  # it stays on offer, in case the edits do not suit it
-                drafts, unedited = [*drafts, first], first.text
-        cut_off: dict[str, bool] = {}
-        for draft in drafts:
-            cut_off[draft.text] = cut_off.get(draft.text, True) and draft.cut_off
+            edited = {
+                text: in_voice(text, portrait.traits, request.to, source=segment.text, keep=keep)
+                for text in edited
+            }
+        # Capitals and stops give faults away, so each draft is also checked as it came.
+        texts = list(dict.fromkeys([*edited.values(), *edited]))
+        whole = {draft.text for draft in drafts if not draft.cut_off}
         # A model that reads the brief may have had cause to depart from an inferred form.
         may_depart = brief.address_inferred and self.model.hosted
         ranked = ranking.rank(
             segment.text,
-            list(cut_off),
+            texts,
             request.profile,
             source_lang=brief.source_lang,
             target_lang=brief.target_lang,
@@ -124,9 +121,9 @@ class Pipeline:
             mode=brief.mode,
             terms=terms,
             address=None if may_depart else brief.recipient.address,
-            cut_off=[index for index, cut in enumerate(cut_off.values()) if cut],
+            cut_off=[texts.index(text) for text in edited if text not in whole],
         )
-        return sorted(ranked, key=lambda each: (bool(each.faults), each.text == unedited))
+        return _offered(ranked, edited)
 
     def preload(self, *, with_style: bool) -> None:
         """Start loading what ranking needs, to be ready when the first reply is."""
@@ -183,6 +180,21 @@ def terms_in(text: str, glossary: Sequence[Term]) -> tuple[Term, ...]:
         if (wanted := term.source.casefold()) in folded
         and re.search(rf"(?<![a-zà-ÿ]){re.escape(wanted)}(?:e?[sn]|e|x)?(?![a-zà-ÿ])", folded)
     )
+
+
+def _offered(ranked: Sequence[Candidate], edited: dict[str, str]) -> list[Candidate]:
+    """The edited drafts with their originals' faults, and the best effort as it came."""
+    faults = {candidate.text: candidate.faults for candidate in ranked}
+    originals = {twin: draft for draft, twin in reversed(edited.items())}
+    offered = [
+        replace(one, faults=faults[originals[one.text]] or one.faults)
+        for one in ranked
+        if one.text in originals
+    ]
+    best_effort = next(iter(edited), "")
+    if best_effort not in originals:
+        offered += [one for one in ranked if one.text == best_effort]
+    return sorted(offered, key=lambda one: bool(one.faults))
 
 
 def _digest(content: bytes) -> str:

@@ -86,8 +86,8 @@ class ProfileStore:
         """Raise unless a new profile may be saved as `name`."""
         if not _NAME.fullmatch(name) or _folded(name) == NO_PROFILE:
             raise InputError(
-                f"{name!r} cannot name a profile. Use up to 60 letters, digits, spaces or "
-                f"dashes, other than {NO_PROFILE!r}."
+                f"{name!r} cannot name a profile. Give a name such as 'work', of up to 60 "
+                f"letters, digits, spaces or dashes, and not {NO_PROFILE!r}."
             )
         if not replace and self.find(name):
             raise InputError(
@@ -145,7 +145,9 @@ class ProfileStore:
     def rename(self, name: str, new_name: str) -> None:
         with locked(self.folder):
             name = self.existing(name)
-            self.check_name(new_name, replace=self.find(new_name) == name)
+            self.check_name(new_name, replace=True)
+            if self.find(new_name) not in (None, name):
+                raise InputError(f"A profile named {new_name!r} exists. Choose another name.")
             was_default = self.default() == name
             self._path(name).rename(self._path(new_name))
             for old, new in zip(self._traces(name), self._traces(new_name), strict=True):
@@ -153,9 +155,7 @@ class ProfileStore:
                     old.rename(new)
             if was_default:
                 self.set_default(new_name)
-        follow_rename(name, new_name)
-        if read_toml(settings_file()).get("profile") == name:
-            save_settings(profile=new_name)
+        _update_references(name, new_name)
 
     def delete(self, name: str) -> None:
         """Remove the profile with its earlier versions and batch journals."""
@@ -167,6 +167,7 @@ class ProfileStore:
             if self.default() == name:
                 (self.folder / "default").unlink(missing_ok=True)
             self._path(name).unlink()
+        _update_references(name, None)
 
     def _write(self, name: str, profile: Profile) -> Profile:
         profile = profile.model_copy(update={"name": name})
@@ -191,6 +192,12 @@ class ProfileStore:
 
     def _traces(self, name: str) -> tuple[Path, Path]:
         return self._versions(name), journals_folder(name)
+
+
+def _update_references(name: str, new_name: str | None) -> None:
+    follow_rename(name, new_name)
+    if read_toml(settings_file()).get("profile") == name:
+        save_settings(profile=new_name)
 
 
 def _folded(name: str) -> str:

@@ -61,6 +61,8 @@ def command(
     from styleprofile import languages
 
     store = ProfileStore()
+    if not files and Path(name).is_file() and Path(name).suffix:
+        raise InputError(f"Name the profile first: `ownvoice enroll NAME {name}`.")
     store.check_name(name, replace=replace)
     tag = languages.resolve(lang) if lang else None
     selection = None

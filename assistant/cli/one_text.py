@@ -1,5 +1,6 @@
 """What `translate` and `write` share: read one text, run it, show the result."""
 
+import os
 import sys
 from typing import TYPE_CHECKING, Any
 
@@ -38,6 +39,8 @@ def run(
 
     session = Session.open(console.note, **flags)
     text = _read(words)
+    if len(words) == 1 and "." in text and os.path.isfile(text):  # noqa: PTH113 (any text is safe)
+        raise InputError(f"{text} is a file. Pipe it in with `< {text}`, or use `ownvoice batch`.")
     unstated = mode == "write" and not flags["to"] and not flags["contact"]
     request = session.request(detect(text) if unstated else None, source_lang, mode)
     job = TextJob(session.pipeline, text, request)

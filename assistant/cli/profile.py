@@ -68,6 +68,8 @@ def show(name: str | None, with_lines: bool, as_json: bool) -> None:
     if as_json:
         lines = {"texts": [line.model_dump() for line in profile.lines]} if with_lines else {}
         console.show_json(asdict(make_card(profile)) | lines)
+    elif with_lines and not profile.lines:
+        console.note(f"{profile.name} holds habits and vectors, and none of the lines behind them.")
     elif with_lines:
         console.show("\n".join(line.text for line in profile.lines))
     else:
@@ -206,8 +208,11 @@ def delete(name: str, yes: bool, as_json: bool) -> None:
                 raise KeyboardInterrupt from None
         if not yes:
             raise errors.InputError(f"{name} was not deleted. Answer y, or pass --yes.")
+    was_default = name == _store().default()
     delete_profile(name)
     _done(f"Deleted {name}.", as_json, deleted=name)
+    if was_default and (successor := _store().default()):
+        console.note(f"The default is now {successor}. Change it with `ownvoice profile default`.")
 
 
 @command.command()

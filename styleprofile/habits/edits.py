@@ -98,7 +98,7 @@ EDITS: dict[str, tuple[Edit | None, Edit | None]] = {
         None,
     ),
     "lowercase_start": (partial(_lower, after=_OPENING), _upper),
-    "no_capitals": (partial(_lower, after=r"(?<![\w°])"), None),
+    "no_capitals": (partial(_lower, after=r"(?<!\w)(?=.[\w'’])"), None),  # spares 5 W
     "lowercase_i": (_replacing(r"\bI\b(?=['’]| \p{Ll})", "i"), _replacing(r"\bi\b(?!\.)", "I")),
     "no_final_stop": (
         _without_stop,

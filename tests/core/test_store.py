@@ -7,6 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from assistant.contacts import Contact, load_contacts, save_contact
 from assistant.errors import InputError
 from assistant.history import History, history_file
 from assistant.learning import Lesson
@@ -46,6 +47,13 @@ def test_the_default_survives_a_rename_and_moves_on_after_a_delete(store):
     assert store.default() == "zed"
     store.delete("zed")
     assert store.default() == "formal"
+
+
+def test_contacts_and_settings_outlive_their_profile(store):
+    save_contact("boss", Contact(lang="de", profile="formal"))
+    save_settings(profile="formal")
+    store.delete("formal")
+    assert (load_contacts()["boss"], load_settings().profile) == (Contact(lang="de"), None)
 
 
 def test_deleting_leaves_no_trace(store, home):

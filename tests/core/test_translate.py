@@ -66,6 +66,11 @@ def test_a_broken_translation_is_never_a_success(translate, server):
     assert report["candidates"][0]["faults"]
 
 
+def test_habit_edits_hide_no_fault(translate, server, store):
+    server.answer = '<t id="1">Ich fliege mit Anna nach Berlin.</t>'
+    assert translate(text="I am flying to Paris with Anna.").exit_code == 1
+
+
 def test_drafts_that_arrived_before_a_stream_broke_are_used(translate, server):
     server.answer = Reply(f'<t id="1">{GERMAN}</t><t id="1">Der Zug geht', dropped=True)
     assert translate().stdout == GERMAN + "\n"

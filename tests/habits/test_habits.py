@@ -84,6 +84,7 @@ def test_the_form_of_address_in_a_text(text, lang, form):
         ("I do not know who I am.", "en", "", "i don't know who i am"),
         ("Some of it is for both of you.", "en", "", "some of it is for both of you"),
         ("Am 3. sind es 20 °C, also am 3.", "de", "", "am 3. sind es 20 °C, also am 3."),
+        ("Nimm Vitamin D bei 5 W!", "de", "", "nimm vitamin D bei 5 W!"),
         ("Işık İyi.", "tr", "", "ışık iyi"),
     ],
 )

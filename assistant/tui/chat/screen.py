@@ -76,6 +76,8 @@ class ChatScreen(ResultActions, SwitchActions):
         if (view := self.turns.selected) and not (view.turn and view.turn.text):
             if self.composer.text == view.source:
                 self.composer.clear()
+                if self.choices.mode == "incoming":
+                    self.action_incoming()
             await self._answer(view)
 
     def action_cancel(self) -> None:
@@ -168,7 +170,9 @@ class ChatScreen(ResultActions, SwitchActions):
     def _offer_retry(self, view: TurnView) -> None:
         if not view.problem or not view.display:
             return
-        if not self.composer.text and view.mode == self.choices.mode:
+        if not self.composer.text:
+            self.choices.mode = view.mode
+            self.show_choices()
             self.composer.set_text(view.source)
         view.problem += f"\n  {self.key_for('retry')} tries again"
         if view.turn and view.turn.result.candidates:
