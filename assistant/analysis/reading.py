@@ -7,12 +7,15 @@ from assistant import documents, markup
 from assistant.archives import read_file
 from assistant.documents.formats import text as plain_text
 from assistant.errors import InputError
+from assistant.samples.readers import mail, whatsapp
+from assistant.samples.source import Source
 from styleprofile.stylometry.prose import has_letter
 
 MOST_CHARACTERS = 3_000_000
 _MOST_BYTES = 4 * MOST_CHARACTERS
 _ZIPPED = (".docx", ".epub")  # their size says little: most of it can be pictures
 _PROSE = (".txt", ".text", ".md", ".markdown", ".html", ".htm", *_ZIPPED)
+_EXPORTS = ("", ".txt", ".mbox", ".eml")
 _ANY_TARGET = documents.Options(to="en")
 
 
@@ -39,6 +42,11 @@ def _prose(path: Path) -> str:
     suffix = path.suffix.lower()
     if suffix not in _ZIPPED and path.stat().st_size > _MOST_BYTES:
         raise _too_long(path)
+    if suffix in _EXPORTS and _is_export(Source.of_file(path)):
+        raise InputError(
+            f"{path} is a chat or mail export, with stamps and perhaps several writers. Enrol one "
+            "with `ownvoice enroll NAME FILE --author A`, then use that profile or its lines."
+        )
     if suffix in documents.SUFFIXES:
         document = documents.read(path, _ANY_TARGET)
     else:
@@ -47,6 +55,10 @@ def _prose(path: Path) -> str:
     if len(text) > MOST_CHARACTERS:
         raise _too_long(path)
     return text
+
+
+def _is_export(source: Source) -> bool:
+    return whatsapp.recognises(source) or mail.recognises(source)
 
 
 def _too_long(path: Path) -> InputError:

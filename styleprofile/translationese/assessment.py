@@ -40,7 +40,7 @@ class Shift:
         amount = MEASURES[self.measure].format(abs(self.change))
         if not amount.strip("0.%"):
             return f"slightly {self.label}"
-        return f"{self.label} ({'+' if self.change > 0 else '-'}{amount})"
+        return f"{self.label} (by {amount})"
 
 
 @dataclass(frozen=True)

@@ -130,6 +130,12 @@ def test_bad_files_are_refused(ownvoice, store, save, command, content, message)
     assert message in result.stderr
 
 
+def test_a_chat_export_is_not_taken_for_prose(ownvoice, save):
+    chat = "".join(f"1/2/24, 9:0{n} AM - {who}: see you there\n" for n, who in enumerate("ABAB"))
+    done = ownvoice("analyze", save("chat.txt", chat))
+    assert (done.exit_code, "--author" in done.stderr) == (2, True)
+
+
 def test_a_profile_needs_lines_in_the_language(ownvoice, store, casual, formal):
     store.save("team", styleprofile.blend([(casual, 1), (formal, 1)]))
     assert "holds no lines" in ownvoice("analyze", "--profile", "team").stderr
