@@ -35,11 +35,13 @@ def check_apart(inputs: Iterable[Path], outputs: Sequence[tuple[str, Path]]) -> 
 class Output:
     """A file that we write. A receipt with its hash tells later whether anyone has changed it."""
 
-    def __init__(self, path: Path, *, overwrite: bool, private: bool) -> None:
-        self.path = path
+    def __init__(self, path: Path, lang: str = "", *, overwrite: bool, private: bool) -> None:
+        """`lang` is that of a real translation, which only another into `lang` may replace."""
+        self.path, self._lang = path, lang
         self._overwrite, self._private = overwrite, private
         self._receipt = journals_folder() / ".written" / _digest(os.fsencode(path.resolve()))
         self._ours: set[str] = set()
+        self._may_replace = ""  # the language of a translation that the user let us overwrite
 
     def check(self) -> None:
         """Raise if the file cannot or may not be written."""
@@ -50,13 +52,19 @@ class Output:
             raise InputError(f"{folder} is not a folder that you can write to. Give another.")
         if (present := self._present()) is None:
             return
+        lang = ""
         with suppress(OSError):
-            self._ours.update(self._receipt.read_text("ascii", "replace").split())
-        if present not in self._ours and not self._overwrite:
+            digests, _, lang = self._receipt.read_text("ascii", "replace").partition("\n")
+            self._ours.update(digests.split())
+        why = ""
+        if present not in self._ours:
             why = "was edited since ownvoice wrote it" if self._ours else "exists already"
+        elif lang not in ("", self._lang, self._may_replace):
+            why = f"holds a translation into {lang}"
+        if why and not self._overwrite:
             raise InputError(f"{self.path} {why}. Move it, or pass --overwrite.")
         # Leave to overwrite covers this version, and no edit made while the run or review goes on.
-        self._ours, self._overwrite = {present}, False
+        self._ours, self._overwrite, self._may_replace = {present}, False, lang
 
     def write(self, content: bytes, *, owner_only: bool = False) -> None:
         digest, present = _digest(content), self._present()
@@ -73,7 +81,7 @@ class Output:
     def _record(self, *digests: str | None) -> None:
         if not self._private:
             with suppress(OSError):  # without a receipt, the next run asks for --overwrite
-                content = "\n".join(filter(None, digests)).encode()
+                content = f"{' '.join(filter(None, digests))}\n{self._lang}".encode()
                 write_atomically(self._receipt, content, private=True)
 
 

@@ -40,8 +40,8 @@ def make_plan(session: Session, order: Order) -> Plan:
     outputs += [("the report", path) for path in reports]
     check_apart((source.path for source in inputs.sources), outputs)
 
-    def checked(path: Path) -> Output:
-        output = Output(path, overwrite=order.overwrite, private=session.settings.private)
+    def checked(path: Path, lang: str = "") -> Output:
+        output = Output(path, lang, overwrite=order.overwrite, private=session.settings.private)
         output.check()
         return output
 
@@ -49,7 +49,8 @@ def make_plan(session: Session, order: Order) -> Plan:
     problems = {}  # once each, though an unreadable input fails for every language
     for source, request, path in tasks:
         try:
-            plan.translations.append(_translation(session, order, source, request, checked(path)))
+            output = checked(path, "" if order.pseudo else request.to)
+            plan.translations.append(_translation(session, order, source, request, output))
         except errors.EXPECTED as error:
             problems[source, str(error)] = Problem(source, error)
     plan.problems.extend(problems.values())

@@ -88,6 +88,14 @@ def test_the_users_own_output_stays_and_nothing_is_paid(
     assert read("out/a.txt") == ["Der Bäcker kaufte ein Fahrrad im Wald."]
 
 
+def test_a_pseudo_run_does_not_replace_a_translation(batch, pseudo, write, read):
+    write("a.txt", ["The baker bought a bicycle in the forest."])
+    assert (pseudo("a.txt").exit_code, batch("a.txt", "-n", 1).exit_code) == (0, 0)
+    assert pseudo("a.txt").exit_code == 2
+    assert read("out/a.txt") == ["Der Bäcker kaufte ein Fahrrad im Wald."]
+    assert pseudo("a.txt", "--overwrite").exit_code == 0
+
+
 def test_an_output_edited_during_the_run_stays(batch, write, read, server):
     write("a.txt", ["The baker bought a bicycle in the forest."])
     answer = server.answer
