@@ -10,10 +10,12 @@ from markdown_it.parser_inline import RuleFuncInlineType
 from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
 from mdit_py_plugins.admon import admon_plugin
+from mdit_py_plugins.deflist import deflist_plugin
 from mdit_py_plugins.dollarmath import dollarmath_plugin
 from mdit_py_plugins.footnote import footnote_plugin
 
 from assistant.archives import MAX_DEPTH
+from assistant.documents.dialects import dialects_plugin
 
 
 class Span(NamedTuple):
@@ -74,6 +76,8 @@ def _parser() -> MarkdownIt:
         .use(footnote_plugin, inline=False, move_to_end=False, always_match_refs=True)
         .use(dollarmath_plugin, allow_space=False, allow_digits=False, double_inline=True)
         .use(admon_plugin)
+        .use(deflist_plugin)
+        .use(dialects_plugin)
     )
     parser.core.ruler.disable(["inline", "text_join"])
     parser.inline.ruler2.disable("fragments_join")

@@ -36,6 +36,9 @@ _ENDS = {
 }  # fmt: skip
 _TEXT_ATTRIBUTES = ("alt", "title", "placeholder", "aria-label", "aria-description", "label")
 _TEXT_METAS = re.compile(r"(?:og:|twitter:)?(?:title|description|keywords|image:alt)", re.I)
+# An icon font draws the word `home` as a house.
+_ICON_FONTS = re.compile(r"(?<!\S)(?:material-(?:icons|symbols)|google-symbols)")
+_ICON_ELEMENTS = ("mat-icon", "md-icon", "v-icon")
 _PAGE_NUMBERS = re.compile(r"""(?:epub:type|role)=["'](?:doc-)?page(?:break|-?list)""")
 _WRAPS = re.compile(r"(?<![ \t\r\n\f])(?P<WRAP> *+[\t\r\n\f][ \t\r\n\f]*+)")
 _IDS = re.compile(r"""\s(?:id|name)\s*=\s*(?:"[^"]*"|'[^']*')""")
@@ -47,6 +50,7 @@ class _Open(NamedTuple):
     name: str
     translated: bool
     blocks: int  # how many are open, itself included
+    is_icon: bool = False
 
 
 class Hypertext:
@@ -65,11 +69,19 @@ class Hypertext:
         parts: list[Part] = []
         run: list[Piece] = []
         start = None
+        block = Token("other", "", 0)  # the latest tag of a block
+
+        def end_run(end: int) -> None:
+            prose = self._prose(run, start)
+            if start is not None and _submits_its_text(block):
+                prose = _keeping_value(parts.pop(), prose, text[block.end : end])
+            parts.append(prose)
+
         for token in tokens(text, _RAW_TEXT):
             is_block = token.name.lower() in _BLOCKS
             if is_block:
-                parts.append(self._prose(run, start))
-                run, start = [], None
+                end_run(token.start)
+                run, start, block = [], None, token
             pieces = self.pieces(token)
             if is_block:
                 parts.append(pieces[0].raw)
@@ -77,23 +89,28 @@ class Hypertext:
             run += pieces
             if start is None and token.kind == "text" and (words := token.raw.lstrip()):
                 start = token.end - len(words)
-        return [*parts, self._prose(run, start)]
+        end_run(len(text))
+        return parts
 
     @property
     def is_translating(self) -> bool:
-        return self._open[-1].translated
+        return self._open[-1].translated and not self._open[-1].is_icon
+
+    @property
+    def _is_read(self) -> bool:
+        return not (self._open[-1].is_icon or any(self._open_names[n] for n in _NEVER_READ))
 
     def pieces(self, token: Token) -> list[Piece]:
         """The next token, as pieces of a sentence."""
         name = token.name.lower()
         if token.kind == "text" and self.is_translating:
             return text_pieces(token.raw)
-        if token.kind == "text" and not any(self._open_names[each] for each in _NEVER_READ):
+        if token.kind == "text" and self._is_read:
             return [Piece(Kind.WORD, token.raw, token.raw)]
         if not name:
             return [Piece(Kind.CODE, token.raw)]
         if token.kind == "close":
-            kept = not self.is_translating
+            kept = not self._open[-1].translated
             self._close(name)
             return [Piece(Kind.CODE, token.raw) if kept else Piece(Kind.CLOSE, token.raw, name)]
         self._close_implied(name)
@@ -103,7 +120,8 @@ class Hypertext:
             return [Piece(Kind.BREAK if name == "br" else Kind.CODE, raw)]
         blocks = self._open[-1].blocks + (name in _BLOCKS)
         check_depth(blocks, self._skeleton.name)
-        self._open.append(_Open(name, translated, blocks))
+        is_icon = name in _ICON_ELEMENTS or bool(_ICON_FONTS.search(token.get("class")))
+        self._open.append(_Open(name, translated, blocks, is_icon))
         self._open_names[name] += 1
         return [Piece(Kind.OPEN, raw, name) if translated else Piece(Kind.CODE, raw)]
 
@@ -153,9 +171,19 @@ class Hypertext:
         token = token if self._bilingual else self._in_target_language(token, name)
         wanted: tuple[str, ...] = _TEXT_ATTRIBUTES if name != "link" else ()
         if name == "input" and token.get("type").lower() in ("submit", "button", "reset"):
-            wanted += ("value",)
+            if token.get("type").lower() != "submit" or not token.get("name"):
+                wanted += ("value",)
+            elif token.get("value"):
+                self._skeleton.warnings.append(
+                    f"The button at {self._place(token.start)} was not translated, because the "
+                    "form submits its text. Make it a <button> with a value."
+                )
         elif name == "meta" and _TEXT_METAS.fullmatch(token.get("name") or token.get("property")):
             wanted += ("content",)
+        return self.with_attributes(token, wanted)
+
+    def with_attributes(self, token: Token, wanted: tuple[str, ...]) -> Part:
+        """A tag in which the `wanted` attributes are prose."""
         parts: list[Part] = []
         done = 0
         for key, attribute in token.attributes.items():
@@ -188,6 +216,29 @@ class Hypertext:
             return attribute.value if value is None else f'"{value}"'
 
         return prose if attribute.quote else quoted
+
+
+def _submits_its_text(tag: Token) -> bool:
+    is_option = tag.kind == "open" and tag.name.lower() == "option"
+    return is_option and not any("value" in key.lower() for key in tag.attributes)
+
+
+def _keeping_value(tag: Part, label: Part, source: str) -> Part:
+    """An option whose source text becomes its value, so that the form submits the same."""
+    value = "".join(
+        token.raw.replace('"', "&quot;") if token.kind == "text" else token.raw
+        for token in tokens(source)
+        if token.kind == "text" or token.raw.startswith(("<?", "<%"))
+    )
+    value = re.sub(r"[ \t\r\n\f]+", " ", value).strip(" ")
+
+    def write(out: Rendering) -> str:
+        opening, written = out.write(tag), out.if_changed(label)
+        if written is None:
+            return opening + source
+        return f'{opening[:-1]} value="{value}">{written}'
+
+    return write
 
 
 def after_slash(source: list[Piece], translation: list[Piece]) -> list[Piece]:

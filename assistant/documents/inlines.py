@@ -23,7 +23,9 @@ _ESCAPES = re.compile(r"(\\[!-/:-@\[-`{-~]|&#?\w{1,32};)")
 _LINE_ENDS = re.compile(r"(?<! )(?:(?P<BREAK> {2,}+\n *+)|(?P<WRAP> ?\n *+))")
 # Common extensions that the parser reads as text.
 _EXTENSIONS = re.compile(
-    r"(?P<WALL>^:::+[\w-]*+|\{[#.:][^{}\n]{0,200}\}|^\[TOC\])"
+    r"(?P<WALL>\{[#.:][^{}\n]{0,200}\}|^\[TOC\]"
+    r"|(?<!\S)\^[A-Za-z0-9-]{1,80}$|^[\w-]{1,40}::(?= )"  # a block's id, a field's name
+    r"|\n(?=(?:.{1,40}\n){0,3}:[ \t])(?::[ \t]++)?)"  # several terms above one definition
     r"|\[\[[^\[\]\n]{1,200}\]\]|(?<!\w):[a-z][a-z0-9_+-]{1,40}:(?!\w)|(?<=\])\[[\w .-]{1,80}\]",
     re.MULTILINE,
 )
@@ -49,9 +51,6 @@ class Inlines:
         pieces = list(self._pieces(content, spans, place))
         for pattern in (_EXTENSIONS, _LINE_ENDS, PROSE):
             pieces = pick_out(pieces, pattern)
-        wrap = next((at for at, piece in enumerate(pieces) if piece.kind is Kind.WRAP), None)
-        if wrap and content.startswith(":::"):  # a container's title has its line to itself
-            pieces[wrap] = Piece(Kind.WALL, pieces[wrap].raw)
         signs = frozenset(_SIGN.findall("".join(p.text for p in pieces if p.raw == p.text)))
         writer = _Writer(self.env, _shape(spans), signs, starts_line)
         return self.skeleton.prose(paired(pieces, Kind.CODE), place, writer)
@@ -161,6 +160,8 @@ class _Writer:
             return not written.endswith(" #")
         if all(line[:1].isalpha() for line in written.split("\n")):
             return True
+        if written.startswith((": ", "~ ")):  # it would define the paragraph above
+            return False
         found = commonmark.blocks(written, {})
         return (
             [token.type for token in found[:1]] == ["paragraph_open"]

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cache
 
-from assistant.documents import icu
+from assistant.documents import accelerators, icu
 from assistant.documents.phrase import UnfitError
 from assistant.documents.pieces import Kind, Part, Piece, Strand, paired, pick_out, text_of
 from assistant.documents.skeleton import Rendering, Skeleton
@@ -33,6 +33,7 @@ class Message:
     max_length: int | None = None
     placeholders: re.Pattern[str] | None = None  # besides the usual ones
     can_number: bool = False  # whether `%s` may become `%2$s`, and `{}` may become `{1}`
+    accelerators: str = ""  # the signs that may mark a key
 
 
 def add_message(skeleton: Skeleton, pieces: list[Piece], message: Message) -> Part:
@@ -63,6 +64,7 @@ def _add(
     for pattern in filter(None, (message.placeholders, LINE_ENDS, MESSAGE, _VARIANTS)):
         pieces = pick_out(pieces, pattern)
     pieces = paired(pieces, Kind.WORD)
+    pieces, key = accelerators.take_out(pieces, message.accelerators)
     sequence = [p for p in pieces if p.kind is Kind.WORD and _IN_SEQUENCE.fullmatch(p.text)]
     note = message.note
     if len(sequence) > 1 and not message.can_number:
@@ -77,7 +79,7 @@ def _add(
                 piece._replace(text=quote(piece.text, after)) if piece.kind is Kind.NEW else piece
                 for piece, after in zip(written, following, strict=False)
             ]
-        return out.join(written, message.escape)
+        return out.join(key.set_in(written) if key else written, message.escape)
 
     return skeleton.prose(pieces, message.place, write, note=note, max_length=message.max_length)
 

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from assistant.documents.hypertext import Hypertext
 from assistant.documents.pieces import Kind, Part, Piece, literal, pick_out
 from assistant.documents.runs import Formatted, RunWriter, with_format_pairs
 from assistant.documents.skeleton import Skeleton, unless_same
@@ -77,7 +78,7 @@ class Story:
                 yield from self._items(child)
             yield Piece(Kind.CLOSE, text[inside[-1].end : element.end], element.name), ""
         elif element.name not in _DROPPED:
-            yield self._markup(element, self._with_text_boxes(element)), ""
+            yield self._markup(element, self._with_inner_prose(element)), ""
 
     def _run(self, run: Element) -> Iterator[Formatted]:
         found = run.find("rPr")
@@ -96,7 +97,7 @@ class Story:
             elif child.name == "noBreakHyphen" and is_prose:
                 yield literal("\u2011"), style
             else:
-                raw = (run.tag.raw, written, self._with_text_boxes(child), f"</{run.tag.name}>")
+                raw = (run.tag.raw, written, self._with_inner_prose(child), f"</{run.tag.name}>")
                 yield from self._field_or_markup(child, raw)
 
     def _field_or_markup(self, element: Element, raw: Part) -> Iterator[Formatted]:
@@ -123,11 +124,21 @@ class Story:
             return Piece(Kind.ANCHOR, raw)
         return Piece(Kind.BREAK if element.name in _BREAKS else Kind.CODE, raw)
 
-    def _with_text_boxes(self, element: Element) -> Part:
+    def _with_inner_prose(self, element: Element) -> Part:
         fields, self._fields = self._fields, []
-        edits = [(p.start, p.end, self._paragraph(p)) for p in element.descendants("p")]
+        edits = [
+            (each.start, each.end, self._paragraph(each))
+            if each.name == "p"
+            else (each.start, each.tag.end, self._alt_text(each))
+            for each in element.descendants("p", "docPr", "cNvPr")
+        ]
         self._fields = fields
         return self._source.edited(edits, element.start, element.end)
+
+    def _alt_text(self, picture: Element) -> Part:
+        place = f"{self._label}paragraph {self._count}, alt text"
+        reader = Hypertext(self._skeleton, lambda _: place)
+        return reader.with_attributes(picture.tag, ("descr", "title"))
 
 
 def _with_whole_fields(items: list[Formatted]) -> Iterator[Formatted]:

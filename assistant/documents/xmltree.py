@@ -41,10 +41,10 @@ class Element:
     def find(self, name: str) -> "Element | None":
         return next((child for child in self.children if child.name == name), None)
 
-    def descendants(self, name: str) -> Iterator["Element"]:
-        """The outermost elements of that name within this one."""
+    def descendants(self, *names: str) -> Iterator["Element"]:
+        """The outermost elements with one of these names within this one."""
         for child in self.children:
-            yield from [child] if child.name == name else child.descendants(name)
+            yield from [child] if child.name in names else child.descendants(*names)
 
     def inherited(self, attribute: str) -> str:
         return self.tag.get(attribute) or (self.parent.inherited(attribute) if self.parent else "")

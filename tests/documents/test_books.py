@@ -104,3 +104,12 @@ def test_a_locked_book_is_refused(translated):
     lock = {"META-INF/encryption.xml": '<e><CipherReference URI="B/text/c%200.xhtml"/></e>'}
     with pytest.raises(InputError, match="DRM"):
         translated("a.epub", epub("Go", extra=lock))
+
+
+def test_alt_text_is_translated(translated):
+    picture = '<w:r><w:drawing><w:docPr name="Picture 1" descr="A buoy"/></w:drawing></w:r>'
+    result = translated("a.docx", docx(picture, run("See ") + picture), {"A buoy": '"Boje" & <'})
+    body = etree.fromstring(unzipped(result.content)["word/document.xml"])
+    assert [dict(each.attrib) for each in body.iter("{*}docPr")] == [
+        {"name": "Picture 1", "descr": '"Boje" & <'}
+    ] * 2

@@ -48,3 +48,21 @@ def test_language_direction_and_charset_follow_the_translation(translated):
     page = '<html lang="fr"><meta charset="windows-1252"><p>Le café est fermé.'.encode("cp1252")
     result = translated("a.html", page, lambda _: "مغلق", to="ar")
     assert result.text == '<html lang="ar" dir="rtl"><meta charset="UTF-8"><p>مغلق'
+
+
+def test_icon_ligatures_stay(translated):
+    page = '<i class="big material-icons" title="Start">home</i> Go <mat-icon>menu</mat-icon>'
+    assert translated("a.html", page).texts == ["Start", "Go"]
+    icon = '<span class="material-symbols-outlined">delete</span>'
+    assert translated("a.md", f"Press {icon} now").text == f"Préss {icon} nów"
+
+
+def test_a_form_submits_what_it_did(translated):
+    page = '<select><option selected> A  "b"\n<option value=l>Large<option>XL</select>'
+    assert translated("a.html", page, {'A  "b"': "Klein", "Large": "Groß"}).text == (
+        '<select><option selected value="A &quot;b&quot;"> Klein\n'
+        "<option value=l>Groß<option>XL</select>"
+    )
+    button = translated("a.html", "<input type=submit name=action value=Save>")
+    assert not button.texts
+    assert "the form submits its text" in button.warnings[0]

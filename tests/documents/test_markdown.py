@@ -1,4 +1,5 @@
 import pytest
+import yaml
 
 from tests.documents import examples
 
@@ -66,3 +67,51 @@ def test_bilingual(translated):
     assert result.text == (
         "# One / Oné\n\nTwo.\n\nTwó.\n\n> - [ ] Three  \n>       Thréé\n\n    code\n"
     )
+
+
+@pytest.mark.parametrize(
+    "written",
+    [
+        "::: warning\nTáké cáré\n:::\n",
+        "::: details Móré\n- Oné\n:::\n\n:::tip[Mínd]{#top}\nGó\n:::\n",
+        '::: {.callout-note icon="false"}\nGó\n::: inner :::\n::::\n',
+        "Térm\n: Méáns só\n: Or só\n\nNéxt\n\n:   Fírst\n\n    Sécónd\n",
+        "::: tip [Séé](a) thís\n",
+        "Oné\nTwó\n: Bóth\n",
+        "import Tabs from '@theme/Tabs';\nimport {\n  Item,\n} from 'ui'\n\nGó\n",
+        "export const Box = () => {\n  let a;\n\n  return a\n\n}\n\nímpórt thé fílé fróm hómé\n",
+        "Cáll getUserName() ór os.path.join(), sét maxRetryCount, tág #project/idea ^abc123\n",
+        "---\ndescription: >-\n  Fóldéd óvér\n  twó línés.\n\n  Móré\nslug: go\n---\n",
+        "---\r\nsummary: |\r\n  Oné twó\r\n  thréé fóúr\r\ntags: [go]\r\n---\r\n",
+    ],
+)
+def test_in_dialects_only_prose_changes(translated, written):
+    source = written.translate(str.maketrans("áéíóú", "aeiou"))
+    assert translated("a.md", source).text == written
+    assert translated("a.md", source, str).text == source
+
+
+def test_terms_and_definitions_are_units_of_their_own(translated):
+    assert translated("a.md", "Term\n: means this\n  and that\n").texts == [
+        "Term",
+        "means this and that",
+    ]
+    assert translated("a.md", "One\n\nTwo", {"Two": ": zwei"}).text == "One\n\n\\: zwei"
+
+
+@pytest.mark.parametrize(
+    "value", [">\n  Low\n  water", "Low\n  water", '"Low\n  water"', "\n  Low\n  water"]
+)
+def test_front_matter_over_several_lines(translated, value):
+    result = translated("a.md", f"---\ntitle: {value}\nslug: a\n---\n", {"Low water": "Ebbe: #1"})
+    fields = yaml.safe_load(result.text.strip("-\n"))
+    assert (fields["title"].strip(), fields["slug"]) == ("Ebbe: #1", "a")
+
+
+@pytest.mark.parametrize(
+    "source", ["---\ntitle:\n  en: Go\n---\n", '+++\ntitle = """\nGo\n"""\n+++\n']
+)
+def test_front_matter_that_stays_is_reported(translated, source):
+    result = translated("a.md", source)
+    assert result.text == source
+    assert "title at line 2 was not translated" in result.warnings[0]

@@ -163,3 +163,61 @@ def test_xliff_2(translated):
         .replace("initial", "translated")
         .replace("</source>", f"</source><target>{inline.format('Gó')}</target>")
     )
+
+
+def test_json_settings_stay_and_messages_under_the_same_keys_do_not(translated):
+    content = {
+        "items": [{"type": "hero", "textAlign": "center", "label": "go"}, {"type": "A fine one"}],
+        "box": {"type": "button", "align": "left", "method": "POST"},
+        "words": {"type": "Type", "size": "size", "kind": "sort", "left": "left"},
+    }
+    texts = translated("a.json", json.dumps(content)).texts
+    assert texts == ["go", "A fine one", "Type", "size", "sort", "left"]
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("package.json", '{"name": "my app", "scripts": {"build": "make all"}}'),
+        ("tsconfig.app.json", '{\n// strict\n"extends": "base",\n}'),
+        ("package-lock.json", '{"name": "my app"}'),
+        ("base.json", '{"compilerOptions": {"module": "commonjs"}}'),
+    ],
+)
+def test_a_tools_file_stays_with_a_warning(translated, name, content):
+    result = translated(name, content)
+    assert (result.texts, result.text) == ([], content)
+    assert "a tool's settings" in result.warnings[0]
+
+
+def test_messages_about_packages_are_translated(translated):
+    content = '{"version": "Version", "scripts": "Scripts"}'
+    assert translated("package.json", content).texts == ["Version", "Scripts"]
+
+
+def test_po_credits_are_left_for_people(translated):
+    content = entry("translator-credits") + 'msgctxt "NAME OF TRANSLATORS"\n' + entry("Your names")
+    assert translated("a.po", content).texts == []
+
+
+@pytest.mark.parametrize(
+    ("label", "sent", "translation", "written"),
+    [
+        ("E&xit now", "Exit now", "Jetzt beenden", "&Jetzt beenden"),
+        ("E&xit now", "Exit now", "Exit now", "E&xit now"),
+        ("Save &as...", "Save as...", "Datei als...", "Datei &als..."),
+        ("Save &as...", "Save as...", "別名で保存...", "別名で保存(&A)..."),
+        ("&Find or swap", "Find or swap", "Suchen & finden", "Suchen && &finden"),
+        ("_Open %(a_b)s", "Open <x1/>", "<x1/> holen", "%(a_b)s h_olen"),
+        ("Cu_t", "Cut", "Schnitt", "Schni_tt"),
+        ("R&D, Q & A", "R&D, Q & A", "F&E", "F&E"),
+        ("Bad user_name", "Bad user_name", "Kein user_name", "Kein user_name"),
+        ("No _id field", "No _id field", "Kein _id", "Kein _id"),
+        ("Drag&drop", "Drag&drop", "Ziehen", "Ziehen"),
+        ("Go&nbsp;on", "Go<x1/>on", "Los<x1/>da", "Los&nbsp;da"),
+    ],
+)
+def test_po_accelerators_are_set_again(translated, label, sent, translation, written):
+    assert translated("a.po", entry(label), {sent: translation}).text.endswith(
+        entry(label, target=written)
+    )

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from assistant.archives import check_depth
+from assistant.documents import settings
 from assistant.documents.base import Options
 from assistant.documents.messages import Message, add_message
 from assistant.documents.pieces import spelled
@@ -18,8 +19,6 @@ _STRING = r'"(?:[^"\\]++|\\.)*+(?:"|\\?\Z)'
 _STRINGS = re.compile(rf"(?P<string>{_STRING})(?P<key>\s*+:)?", re.DOTALL)
 _BRACKETS = re.compile(rf"{_STRING}|([\[{{])|([\]}}])", re.DOTALL)
 _ESCAPE = re.compile(r"(\\u[dD][89abAB]..\\u[dD][c-fC-F]..|\\u....|\\.)")
-_FOR_PROGRAMS = re.compile(r"(?i:id|key|slug|icon|href|src|url|path|class|locale|lang)")
-_LOWER_CASE_NAME = re.compile(r"[a-z0-9_./-]+")
 _BESIDE_A_MESSAGE = {"message", "description", "placeholders"}
 
 
@@ -30,7 +29,14 @@ class _Members(list[tuple[str, Any]]):
 def read(content: bytes, name: str, options: Options) -> Skeleton:
     source = Source(content, name, options.encoding)
     skeleton = Skeleton(name, options)
-    root = _parse(source.text, name)
+    is_for_a_tool = settings.is_tool_file(name)  # which may hold comments, so it is not parsed
+    root = None if is_for_a_tool else _parse(source.text, name)
+    if is_for_a_tool or (
+        isinstance(root, _Members) and settings.are_tool_settings(dict(root), name)
+    ):
+        skeleton.warnings.append(f"{name} holds a tool's settings, so it was left as it is.")
+        skeleton.assemble = lambda _: content
+        return skeleton
     strings = (match for match in _STRINGS.finditer(source.text) if not match["key"])
     values = _values(root, "", "", _is_extension_catalogue(root, name))
     edits: list[Edit] = []
@@ -74,14 +80,12 @@ def _values(
 ) -> Iterator[tuple[str, str | None]]:
     """The path of each string value, and a note for its translator: None if it is not prose."""
     if isinstance(value, str):
-        is_name = _FOR_PROGRAMS.fullmatch(path.rpartition(".")[2]) and _LOWER_CASE_NAME.fullmatch(
-            value
-        )
-        yield path, None if is_name or is_data(value) else note
+        yield path, None if is_data(value) else note
     elif isinstance(value, _Members):
         members = dict(value)
         for key, member in value:
-            inner = None if note is None else _note(key, members, is_extension and bool(path))
+            is_kept = note is None or settings.is_setting(key, member, path.endswith("]"))
+            inner = None if is_kept else _note(key, members, is_extension and bool(path))
             yield from _values(member, f"{path}.{key}"[-200:] if path else key, inner, is_extension)
     elif isinstance(value, list):
         for index, member in enumerate(value):

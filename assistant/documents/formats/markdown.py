@@ -18,6 +18,7 @@ from assistant.documents.pieces import Part, has_letter
 from assistant.documents.skeleton import Rendering, Skeleton
 from assistant.documents.source import Edit, Source, split_lines
 
+_PROSE_BLOCKS = ("paragraph_open", "heading_open", "dt_open", "container_title_open")
 _TASK_OR_ALERT = re.compile(r"\[[ xX]\][ \t]+|\[![\w-]+\][-+]?\s*")
 
 
@@ -73,7 +74,7 @@ class _Body:
                 yield from self._html(token.content.removesuffix("\n"), token.map[0])
             elif before.type in ("th_open", "td_open"):
                 yield from self._cell(token.content, token.map[0])
-            elif before.type in ("paragraph_open", "heading_open") or (
+            elif before.type in _PROSE_BLOCKS or (
                 before.type == "admonition_title_open"
                 and f'"{token.content}"' in self._lines[token.map[0]]
             ):
@@ -93,7 +94,8 @@ class _Body:
             return
         content, spot = self._find(content, first)
         place = self._source.place(spot.start)
-        prose = self._inlines.add(content, place, starts_line=not block.markup.startswith("#"))
+        has_lead = block.markup.startswith("#") or block.type == "container_title_open"
+        prose = self._inlines.add(content, place, starts_line=not has_lead)
         if block.type == "heading_open":
             self._anchors.headings.append(prose)
         if self._skeleton.options.bilingual:

@@ -4,6 +4,7 @@ import gettext
 import re
 from itertools import chain
 
+from assistant.documents import accelerators
 from assistant.documents.base import Options
 from assistant.documents.catalogue import Entry, entries, quote
 from assistant.documents.messages import Message, add_message
@@ -21,6 +22,8 @@ _BRACES = re.compile(r"\{\{|\}\}|\{(?:[^{}]|\{[^{}]{0,80}\}){0,200}\}")
 _NUMBERED_PRINTF = {"c-format", "objc-format", "php-format", "javascript-format", "awk-format"}
 _ANY_PRINTF = _NUMBERED_PRINTF | {"python-format", "perl-format", "ruby-format", "lua-format"}
 _ANY_BRACES = {"python-brace-format", "csharp-format", "rust-format"}
+# These ask for the translators' names and addresses, in GNOME and in KDE.
+_CREDITS = re.compile(r"translator[-_]credits|(?:NAME|EMAIL) OF TRANSLATORS")
 _COUNTS = (*range(1, 131), 1_000_000, 0)
 
 
@@ -45,6 +48,7 @@ class _Catalogue:
         self._skeleton = skeleton
         self._source = source
         self._header = header
+        self._accelerators = accelerators.signs_in(source.text)
         self._fields = header.text("msgstr") if header else ""
         to, language = skeleton.options.to, self._field("Language")
         self._redo = bool(language) and languages.base(
@@ -78,6 +82,8 @@ class _Catalogue:
         targets, newline = entry.targets, self._source.newline
         is_stale = self._redo or "fuzzy" in entry.flags
         if not entry.text("msgid") or (not is_stale and all(target.text for target in targets)):
+            return []
+        if any(_CREDITS.fullmatch(entry.text(keyword)) for keyword in ("msgid", "msgctxt")):
             return []
         kept = {} if is_stale else {key: each.text for key, each in entry.fields.items()}
         forms = {
@@ -127,6 +133,7 @@ class _Catalogue:
             "; ".join(notes),
             placeholders=_PRINTF if "%" in doubled else _BRACES if doubled else None,
             can_number=bool(flags & (_NUMBERED_PRINTF | _ANY_BRACES)),
+            accelerators=self._accelerators,
         )
         return add_message(self._skeleton, [literal(text)], message)
 

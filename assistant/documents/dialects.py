@@ -1,0 +1,53 @@
+"""Block rules for what site generators add to Markdown: `:::` containers and MDX's JavaScript."""
+
+import re
+
+from markdown_it import MarkdownIt
+from markdown_it.rules_block import StateBlock
+
+# `::: warning Title`, `:::tip[Title]{#id}`, `::: {.note}`, and the bare `:::` that closes them.
+_CONTAINER = re.compile(
+    r":{3,}+[ \t]*+[^\s\[{]*+(?:\[(?P<label>.*)\]|[ \t]*+(?:\{[^}]*+\})?(?P<title>.*))"
+)
+_STATEMENT = re.compile(
+    r"""import\ (?:["']|[\w$*{},\ ]{1,999}\ from\ ["']|[\w$,\ ]{0,80}\{[\w$,\ ]*+$)
+      | export\ (?:[{*]|(?:const|let|var)\ [\w$]++\ ?[=:]|default\ (?:[({]|[\w$]++;?$)
+          | (?:default\ )?(?:(?:async\ )?function\ ?[\w$]*+\ ?\(|class\ [\w$.\ ]++\{))""",
+    re.VERBOSE,
+)
+
+
+def dialects_plugin(parser: MarkdownIt) -> None:
+    interrupts = ["paragraph", "reference", "blockquote", "list"]
+    parser.block.ruler.before("table", "container", _container, {"alt": interrupts})
+    parser.block.ruler.before("table", "statement", _statement)
+
+
+def _container(state: StateBlock, start: int, _end: int, silent: bool) -> bool:
+    """One line of colons. What stands between two of them is ordinary Markdown."""
+    fence = _CONTAINER.match(_line(state, start))
+    if not fence or state.is_code_block(start):
+        return False
+    if not silent:
+        state.line = start + 1
+        state.push("container_title_open", "p", 1)
+        title = state.push("inline", "", 0)
+        title.content = (fence["label"] or fence["title"] or "").rstrip(": \t").lstrip()
+        title.map = [start, state.line]
+        state.push("container_title_close", "p", -1)
+    return True
+
+
+def _statement(state: StateBlock, start: int, end: int, silent: bool) -> bool:
+    """An import or export. It ends at a blank line, unless its body goes on after that."""
+    if state.level or state.sCount[start] or not _STATEMENT.match(_line(state, start)):
+        return False
+    if not silent:
+        after = (n for n in range(start + 1, end) if state.isEmpty(n - 1) and not state.sCount[n])
+        state.line = next((n for n in after if _line(state, n)[:1] not in ")]}"), end)
+        state.push("statement", "", 0)
+    return True
+
+
+def _line(state: StateBlock, number: int) -> str:
+    return state.src[state.bMarks[number] + state.tShift[number] : state.eMarks[number]]
