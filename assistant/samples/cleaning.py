@@ -11,6 +11,9 @@ QUOTED = re.compile(r"\s*>(?![:._<=(]|\d)")  # not the emoticons >:( and >_<, no
 
 _FENCE = re.compile(r"\s*(?:```+|~~~+)[\w+#-]*\s*$")
 _CODE = re.compile(r"```.*?(?:```|\Z)|(?<!\w)`[^`\n]+`", re.DOTALL)
+# Discord's codes for a person, a role, a channel, a server's emoji and a time.
+_IDS = re.compile(r"<(?:@[!&]?|#|a?:\w{1,32}:|t:)\d{1,20}(?::[A-Za-z])?>")
+_OPENING_IDS = re.compile(rf"^(?:{_IDS.pattern}(?:[,:]? )?)++", re.MULTILINE)
 _EMPTIED_BRACKETS = re.compile(r"\(\s*\)|\[\s*\]")
 # Controls and direction marks. Joiners stay: emoji and Persian need them.
 _INVISIBLE = re.compile(
@@ -43,7 +46,9 @@ def without_links(text: str) -> str:
 
 
 def own_words(message: str) -> str:
-    """The tidy lines of a chat message, without its quotes, code and links."""
+    """The tidy lines of a chat message, without its quotes, code, links and ids."""
+    if "<" in message:
+        message = _IDS.sub("", _OPENING_IDS.sub("", message))
     if "`" in message:
         message = _CODE.sub("", message)
     lines = (line for line in without_links(message).split("\n") if not QUOTED.match(line))

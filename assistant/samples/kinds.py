@@ -6,7 +6,17 @@ from collections.abc import Iterator
 from assistant.archives import Archive
 from assistant.errors import InputError
 from assistant.samples.message import Message
-from assistant.samples.readers import docx, mail, slack, table, telegram, text, transcript, whatsapp
+from assistant.samples.readers import (
+    docx,
+    logs,
+    mail,
+    slack,
+    table,
+    telegram,
+    text,
+    transcript,
+    whatsapp,
+)
 from assistant.samples.readers.records import records
 from assistant.samples.source import Source
 
@@ -37,8 +47,11 @@ def messages_in(source: Source, users: slack.Users) -> Iterator[Message]:
         return table.read(source)
     if whatsapp.recognises(source):
         return whatsapp.read(source)
+    if logs.recognises(source):
+        return logs.read(source)
     if transcript.recognises(source):
         return transcript.read(source)
+    logs.refuse_unknown(source)
     if source.suffix in _MARKDOWN:
         from assistant.samples.readers import markdown
 

@@ -9,6 +9,7 @@ from assistant.errors import InputError
 from assistant.samples.cleaning import own_words, tidy
 from assistant.samples.message import CHAT, LINE, Author, Message
 from assistant.samples.names import plain
+from assistant.samples.readers import discord
 from assistant.samples.readers import text as plain_text
 from assistant.samples.readers.table_layout import (
     AUTHOR_HEADERS,
@@ -46,13 +47,14 @@ def read(source: Source) -> Iterator[Message]:
         return
     layout = find_layout(first)
     header = first[layout.start - 1] if layout.start else None
+    is_discord = discord.recognises(header or ())
     for row in chain(first[layout.start :], rows):
         if row == header or len(row) <= max(layout.text, layout.author or 0):
             continue
         # The last column is often written without quotation marks around its commas.
         last = layout.text == layout.width - 1
         cell = delimiter.join(row[layout.text :]).rstrip(delimiter) if last else row[layout.text]
-        text = own_words(cell)
+        text = own_words(discord.typed_part(cell) if is_discord else cell)
         if layout.author is None:
             yield Message(text, None, CHAT if "\n" in text else LINE)
         else:

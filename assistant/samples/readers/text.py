@@ -5,6 +5,7 @@ from itertools import chain, islice
 
 from assistant.samples.cleaning import blank_quotes_and_code, is_worded, tidy
 from assistant.samples.message import LINE, PROSE, Message
+from assistant.samples.readers.logs import is_stamp
 from assistant.samples.readers.mail_body import is_attribution
 from assistant.samples.source import Source
 from assistant.samples.wrapping import count_sentences, unwrap, wrap_width
@@ -14,7 +15,7 @@ _LINES_JUDGED = 500
 
 def read(source: Source) -> Iterator[Message]:
     lines = blank_quotes_and_code(source.lines())
-    return messages_in("" if is_attribution(line) else line for line in lines)
+    return messages_in("" if is_attribution(line) or is_stamp(line) else line for line in lines)
 
 
 def messages_in(lines: Iterable[str]) -> Iterator[Message]:
