@@ -1,5 +1,6 @@
 """A candidate must be as whole as its source, and a question must not be answered."""
 
+import numpy as np
 import regex
 
 from assistant.checks.alignment import SUPPORT
@@ -23,10 +24,13 @@ _ASKING = regex.compile(
     r"|wie\w{0,4}|weshalb|welche\w?|quel\w{0,3}|qui|quoi|où|quand|pourquoi|comment|combien|qu'est"
     r"|qué|quién\w*|cuál\w*|dónde|cuándo|cómo|cuánt\w+)\b"
 )
+_INVERTED = regex.compile(
+    r"(?:did|do|does|is|are|was|were|have|has|hast|habt|bist|ist|sind|as-tu|est-ce) "
+)
+_INDIRECT = regex.compile(r"\b(?:whether|if|wonder\w*|ob|si|bitte|please)\b")
 _SUGGESTION = regex.compile(
-    r"\b(?:about|if|not|don't|nicht|wäre?|pas|no|tal|can|could|would|will|kannst|könn\w+"
-    r"|würde\w*|peux"
-    r"|pouvez|pourr\w+|puede\w*|podría\w*)\b"
+    r"\b(?:about|if|mind|not|don't|nicht|wäre?|pas|no|tal|can|could|would|will|kannst|könn\w+"
+    r"|würde\w*|peux|pouvez|pourr\w+|puede\w*|podría\w*)\b"
 )
 _ORDER = regex.compile(
     r"(?:please |bitte )?(?:write|tell|explain|describe|list|give|translate|summari[sz]e|answer|say"
@@ -38,7 +42,7 @@ _QUOTE = regex.compile(r"[\"“”„«»「」]")
 _UNSPACED_QUESTIONS = ("ja", "zh", "ko", "el", "th")  # they may ask with no question mark
 _GREETING = 4  # words; "Dear Sir or Madam," may end in a comma
 _SENTENCE_TOKENS = 5
-_LONE = 0.48  # mean support
+_LONE, _LONE_AND_SHORT = 0.48, 0.33  # mean support
 _RATIO = 3.5
 _RATIO_SLACK = 5  # tokens, so that short texts may differ freely
 
@@ -79,10 +83,16 @@ def _has_lone_sentence(side: Side, other: Side) -> bool:
     sentences = side.tokens.sentences
     if not side.trusted or len(sentences) <= len(other.tokens.sentences):
         return False
+    if not _FINISHED.search(other.text.prose[-8:]):  # without stops, sentences cannot be counted
+        return False
     supports = (side.evidence[sentence, SUPPORT] for sentence in sentences)
-    return side.text.chat_share < CHAT_FROM and any(
-        len(support) >= _SENTENCE_TOKENS and support.mean() < _LONE for support in supports
-    )
+    return side.text.chat_share < CHAT_FROM and any(map(_is_lone, supports))
+
+
+def _is_lone(support: np.ndarray) -> bool:
+    if len(support) >= _SENTENCE_TOKENS:
+        return support.mean() < _LONE
+    return len(support) > 2 and support[:-1].mean() < _LONE_AND_SHORT  # without its final mark
 
 
 def _is_shorter(candidate: Text, source: Text) -> bool:
@@ -106,9 +116,10 @@ def _is_answer(candidate: Text, source: Text) -> bool:
         return True
     # "Why don't we meet?" and "Can you help?" may well come out as statements.
     return bool(
-        _ASKING.search(" ".join(source.words[:2]))
+        (_ASKING.search(" ".join(source.words[:2])) or _INVERTED.match(source.lower))
+        and not _INDIRECT.search(candidate.lower)
         and not _SUGGESTION.search(" ".join(source.words[:4]))
-        and candidate.lower.endswith((".", "!"))
+        and _FINISHED.search(candidate.prose[-8:])
         and candidate.lang not in _UNSPACED_QUESTIONS
         and not _ASKING.search(" ".join(candidate.words[:2]))
     )

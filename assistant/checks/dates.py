@@ -1,4 +1,4 @@
-"""A month or a weekday must not turn into another."""
+"""A month, a weekday or tomorrow must not turn into another."""
 
 from functools import cache
 from typing import Literal
@@ -9,6 +9,12 @@ from assistant.checks.text import Text
 
 Unit = Literal["months", "days"]
 
+# Morgen and mañana are the morning too, but "yesterday morning" has both days and passes.
+_NEAR_DAYS = {
+    "yesterday": {"yesterday", "gestern", "ayer"},
+    "tomorrow": {"tomorrow", "morgen", "demain", "mañana"},
+}
+
 
 def check(pair: Comparison) -> Findings:
     for unit in ("months", "days"):
@@ -17,6 +23,21 @@ def check(pair: Comparison) -> Findings:
         if lost and new:
             yield Fault("date", f"{wanted[lost[0]].title()} became {given[new[0]].title()}")
             yield Doubt("number", 2)
+    was, now = (
+        {day for day, words in _NEAR_DAYS.items() if words & _near(side.text)}
+        for side in (pair.source, pair.candidate)
+    )
+    if len(was) == len(now) == 1 and was != now:
+        yield Fault("date", f"{was.pop()} became {now.pop()}")
+
+
+def _near(text: Text) -> frozenset[str]:
+    """The words of `text`, with the French "hier", which in German means here."""
+    return (
+        text.vocabulary | {"yesterday"}
+        if text.lang == "fr" and "hier" in text.words
+        else text.vocabulary
+    )
 
 
 def named(text: Text, unit: Unit, width: str = "wide") -> dict[int, str]:

@@ -8,6 +8,7 @@ from itertools import islice
 import regex
 from anyascii import anyascii
 
+from assistant.checks import dates
 from assistant.checks.comparison import Comparison, Side
 from assistant.checks.fault import Doubt, Fault, Findings
 from assistant.checks.text import Text
@@ -66,6 +67,11 @@ def check(pair: Comparison) -> Findings:
 def _strays(side: Side, other: Text) -> Iterator[str]:
     """The names that `other` has in no similar spelling."""
     absent = side.tokens.names - other.vocabulary
+    if absent:  # weekdays and months have a check of their own
+        absent -= {
+            *dates.named(side.text, "days").values(),
+            *dates.named(side.text, "months").values(),
+        }
     words = dict.fromkeys(_CAPITALISED.findall(side.text.prose)) if absent else ()
     names = (word for word in words if word.lower() in absent)
     return (name for name in islice(names, _MOST_NAMES) if not _is_respelt(name, other))

@@ -27,13 +27,23 @@ def check(pair: Comparison) -> Findings:
     was = list(_unmatched(pair.source.text, pair.candidate.text))
     now = list(_unmatched(pair.candidate.text, pair.source.text))
     if was and now and _is_change(was[0], now[0], pair):
-        yield Fault("number", f"the number {was[0].shown} became {now[0].shown}")
+        yield Fault("number", f"the number {_in_full(was[0])} became {_in_full(now[0])}")
     elif gone := [number for number in was if _is_gone(number, pair.source, pair.candidate.text)]:
         yield Fault("number", f"the number {gone[0].shown} is missing")
     elif added := [number for number in now if _is_gone(number, pair.candidate, pair.source.text)]:
         yield Fault("number", f"the number {added[0].shown} is not in the source")
     if was or now:
         yield Doubt("number", min(2, len(was) + len(now)))
+
+
+def _in_full(number: Quantity) -> str:
+    """With its scale or its half of the day, which may be all that has changed."""
+    first = number.readings[0][0]
+    if first.value >= 1000 and len(number.shown) < len(f"{first.value:.0f}"):
+        return f"{first.value:,.0f}"
+    return (
+        f"{number.shown} {first.half_day}" if first.half_day and first.value < 13 else number.shown
+    )
 
 
 def _is_change(was: Quantity, now: Quantity, pair: Comparison) -> bool:
@@ -78,7 +88,8 @@ def _unmatched(text: Text, other: Text) -> Iterator[Quantity]:
     strays = list(islice((our for our in ours if not _is_among(our, offered)), _MOST_STRAYS))
     if not strays:
         return
-    offered |= {Number(value) for value in implied(other, {number.value for number in offered})}
+    written = {number.value for number in offered}
+    offered |= {Number(value) for value in implied(other, written) if value not in written}
     texting = text.lang == "en" and (text.chat_share >= CHAT_FROM or _TEXTING.search(text.lower))
     for stray in strays:
         meant = (Number(value) for value in rescaled(stray.value, text))

@@ -61,6 +61,18 @@ def test_a_fault_reads_as_plain_words():
     assert str(fault) == "the number 12 is missing"
 
 
+@pytest.mark.parametrize(
+    ("source", "text", "detail"),
+    [
+        ("It cost 2 million.", "Es kostete 2 Milliarden.", "2,000,000 became 2,000,000,000"),
+        ("The party is on Tuesday.", "Die Party ist am Freitag.", "Tuesday became Freitag"),
+    ],
+)
+def test_a_change_is_told_once_and_in_full(source, text, detail):
+    (fault,) = faults("en>de", source, text)
+    assert fault.detail.endswith(detail)
+
+
 def test_an_empty_or_cut_off_reply_is_a_fault():
     assert kinds("en>de", "Hello.", " ") == {"empty"}
     assert kinds("en>de", "Hello.", "Hallo.", cut_off=[0]) == {"truncation"}
