@@ -40,6 +40,7 @@ class Pipeline:
         self.model = model
         self._sample_tokens = sample_tokens
         self._portraits: dict[tuple[int, str], Portrait] = {}
+        self._preloaded: set[bool] = set()
         self._lock = threading.Lock()
 
     def brief(self, request: Request, segments: Sequence[Segment], attempt: int = 0) -> Brief:
@@ -126,13 +127,16 @@ class Pipeline:
         return _offered(ranked, edited)
 
     def preload(self, *, with_style: bool) -> None:
-        """Start loading what ranking needs, to be ready when the first reply is."""
+        """Start loading what the model and the ranking need, side by side."""
 
         def load() -> None:
             with suppress(*errors.EXPECTED):  # ranking meets the same error, and reports it
                 ranking.preload(with_style)
 
-        threading.Thread(target=load).start()
+        if with_style not in self._preloaded:
+            self._preloaded.add(with_style)
+            for target in (self.model.warm_up, load):
+                threading.Thread(target=target).start()
 
     def signature(self, profile: Profile | None, model: str) -> str:
         """Changes whenever the same text might get another result."""

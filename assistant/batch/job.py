@@ -18,7 +18,6 @@ from assistant.batch.runner import Runner, shares
 from assistant.batch.translation import Translation
 from assistant.locations import journals_folder
 from assistant.models.base import Notify, Usage
-from assistant.models.hosted.library import litellm
 from assistant.session import Session
 from assistant.store import NO_PROFILE
 from styleprofile.files import write_atomically
@@ -31,8 +30,9 @@ class Batch:
         self._notify = cache(notify)  # each message once
         hosted = session.pipeline.model.hosted
         self._jobs = order.jobs if hosted else 1
-        if hosted and not order.pseudo:
-            Thread(target=litellm, daemon=True).start()  # it loads while the files are read
+        if not order.pseudo:
+            # It loads while the files are read.
+            Thread(target=session.pipeline.model.warm_up, daemon=True).start()
         plan = make_plan(session, order)
         self.translations, self._reports = plan.translations, plan.reports
         self.skipped, self.problems = plan.skipped, plan.problems

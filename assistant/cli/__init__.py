@@ -1,5 +1,6 @@
 """The `ownvoice` command: finds the subcommand, and turns failures into messages and exit codes."""
 
+import gc
 import io
 import os
 import sys
@@ -80,6 +81,8 @@ def ownvoice(context: click.Context, /, **flags: Any) -> None:
 def main() -> None:
     # Our matrices are small: BLAS threads would only fight the embedder's for the cores.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")  # looking for them is slow
+    gc.set_threshold(50_000, 20, 100)  # by default, collecting is a third of litellm's import
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")

@@ -33,6 +33,7 @@ def run(
     source_lang: str | None = None,
     **flags: Any,
 ) -> None:
+    from assistant.pipeline import has_prose
     from assistant.session import Session
     from assistant.texts import TextJob
     from styleprofile.languages import detect
@@ -43,6 +44,8 @@ def run(
         raise InputError(f"{text} is a file. Pipe it in with `< {text}`, or use `ownvoice batch`.")
     unstated = mode == "write" and not flags["to"] and not flags["contact"]
     request = session.request(detect(text) if unstated else None, source_lang, mode)
+    if not show_prompt and has_prose(text):
+        session.pipeline.preload(with_style=session.profile is not None)
     job = TextJob(session.pipeline, text, request)
     if show_prompt:
         model = session.pipeline.model

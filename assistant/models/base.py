@@ -49,6 +49,9 @@ class Model(ABC):
 
     hosted = False  # whether text leaves this process
 
+    def warm_up(self) -> None:  # noqa: B027 (optional)
+        """Load what every request needs, and send nothing. Slow."""
+
     @abstractmethod
     def name(self, brief: Brief) -> str:
         """The model that answers this brief, for the result to name."""

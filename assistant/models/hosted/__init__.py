@@ -33,6 +33,9 @@ class HostedModel(Model):
         self.longest_wait = 10.0
         self._throttle = Throttle()
 
+    def warm_up(self) -> None:
+        litellm()
+
     def name(self, brief: Brief) -> str:
         return self.endpoint.name
 
