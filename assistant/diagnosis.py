@@ -55,7 +55,7 @@ def examine() -> Iterator[Finding]:
     for lang, folder in parsers.installed().items():
         advice = f"run `{parsers.install_command(lang)}`"
         yield _optional(
-            "Parsers, for analyze", languages.name(lang), folder and str(folder), advice
+            "Parsers, for analyze", languages.name(lang), bool(folder) and str(folder), advice
         )
 
 

@@ -23,7 +23,7 @@ class _EndpointWithKey(Endpoint):
     typed_key: str = field(default="", repr=False)
 
     @property
-    def key(self) -> str:  # type: ignore[override]
+    def key(self) -> str:
         return self.typed_key
 
 

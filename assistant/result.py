@@ -41,7 +41,11 @@ class Result:
         return pronoun(form, self.target_lang) if form else None
 
     def to_json(self) -> dict[str, Any]:
-        report = {"format": FORMAT, "text": self.text or None, "address": self.address()}
+        report: dict[str, Any] = {
+            "format": FORMAT,
+            "text": self.text or None,
+            "address": self.address(),
+        }
         report |= asdict(self)
         report["candidates"] = [
             {**asdict(candidate), "similarity": candidate.similarity, "match": candidate.match}

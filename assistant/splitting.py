@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from assistant import markup
+from assistant.sign_offs import SIGN_OFF
 from styleprofile import languages
 
 LONGEST_PIECE = 700  # characters; about what the meaning check reads at once
@@ -30,7 +31,7 @@ class Layout:
 
 
 def split(text: str, lang: str) -> Layout:
-    """Paragraphs and lines, the long ones in runs of sentences. Code and bullets are gaps."""
+    """Paragraphs and lines, long ones in runs of sentences. Code, bullets and a signature stay."""
     spans = [
         span for block in _blocks(text) for span in _shortened(text, block, lang, LONGEST_PIECE)
     ]
@@ -68,7 +69,14 @@ def _blocks(text: str) -> list[tuple[int, int]]:
             start = blocks.pop()[0]
         blocks.append((start, end))
         previous = words
+    if len(blocks) > 1 and _is_signature(*(text[slice(*block)] for block in blocks[-2:])):
+        blocks.pop()
     return blocks
+
+
+def _is_signature(before: str, line: str) -> bool:
+    is_name = len(line.split()) <= 2 and line.istitle() and line[-1].isalpha()
+    return is_name and bool(SIGN_OFF.match(before)) and not SIGN_OFF.match(line)
 
 
 def _runs_on(line: str, next_line: str, first_letter: str) -> bool:

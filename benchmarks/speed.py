@@ -14,6 +14,7 @@ import pexpect
 import assistant
 import styleprofile
 from assistant.history import History
+from assistant.models.embedded import catalogue
 from assistant.store import ProfileStore
 from benchmarks import common, generation
 from styleprofile.embedders.local import MODEL, local_embedder
@@ -195,7 +196,7 @@ def main() -> None:
         ratios = {
             "warm": warm_rows(trials),
             "one-shot": one_shot_rows(server, trial),
-            "embedded": map(generation.speed_row, generation.TIMED_MODELS),
+            "embedded": map(generation.speed_row, (catalogue.FROM_ENGLISH, catalogue.SMALL_WRITER)),
             "start-up": start_up_rows(given.bbook) if given.bbook else (),
         }
         alone = {"chat": chat_rows(server, trial), "growth": growth_rows(given.data, Path(home))}

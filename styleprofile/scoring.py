@@ -104,7 +104,7 @@ def score(profile: Profile, texts: Sequence[str], lang: str | None = None) -> li
     by_lang: dict[str, list[str]] = {}
     for text in dict.fromkeys(texts):
         by_lang.setdefault(given or languages.detect(text, profile.languages), []).append(text)
-    scores = {}
+    scores: dict[str, Score] = {}
     for tag, written in by_lang.items():
         scores.update(zip(written, _scores(profile, written, tag), strict=True))
     return [scores[text] for text in texts]

@@ -100,8 +100,14 @@ def style(
 
     inputs = Inputs(files, register_pairs, pools, lines)
     with Progress(console=console.rich_console(stderr=True), transient=True) as bars:
-        settings = {"use_cohere": embedder == "cohere", "seed": seed, "effort": effort}
-        report = train(inputs, out, progress=_Stages(bars), **settings)
+        report = train(
+            inputs,
+            out,
+            progress=_Stages(bars),
+            use_cohere=embedder == "cohere",
+            seed=seed,
+            effort=effort,
+        )
     if as_json:
         console.show_json(report)
     else:

@@ -121,6 +121,11 @@ def test_a_stored_server_is_not_used_for_another_providers_model(home):
     assert load_settings(model="openai/other").api_base == "http://127.0.0.1:1"
 
 
+def test_the_name_under_a_sign_off_stays(translate, server):
+    server.answer = translating({"Thanks!": ["Danke!"]})
+    assert translate(text="Thanks!\nTom").stdout == "Danke!\nTom\n"
+
+
 def test_text_without_words_needs_no_model(translate, server):
     assert (translate(text="👍 42").stdout, server.requests) == ("👍 42\n", [])
 

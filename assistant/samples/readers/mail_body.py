@@ -13,6 +13,7 @@ from assistant.samples.cleaning import (
 )
 from assistant.samples.names import plain
 from assistant.samples.wrapping import LIST_MARKER, USUAL_WIDTHS, unwrap
+from assistant.sign_offs import SIGN_OFF
 
 _MOST_LINES = 1000
 _LONGEST_LINE = 5000
@@ -57,16 +58,6 @@ _FOOTER = re.compile(
           |messaggio|bericht)\b
         .{0,120}(?:confiden[tcz]|privileged|intended\ (?:only|solely)|vertraulich|riservat
           |vertrouwelijk|virus)""",
-    re.VERBOSE | re.IGNORECASE,
-)
-_SIGN_OFF = re.compile(
-    r"""(?:(?:best|kind|warm|warmest|many|with\ \w+)\ )?
-        (?:regards|wishes|thanks|thank\ you|cheers|best|love|sincerely|yours(?:\ \w+)?|br|ta
-          |all\ the\ best|take\ care|talk\ soon)\W*$
-      | (?:\w+\ ){0,2}(?:gr[üu](?:ß|ss)en?|gru(?:ß|ss)|cordialement|salutations|saludos?|abrazos?
-          |saluti|groet(?:en|jes)?|cumprimentos|abraços?)\W*$
-      | (?:lg|vg|mfg|bises|bisous|amitiés|bien\ à\ (?:vous|toi)|à\ bientôt|atentamente|besos
-          |atenciosamente|merci|danke|gracias)\W*$""",
     re.VERBOSE | re.IGNORECASE,
 )
 _ENDS_A_SENTENCE = re.compile(r"[?!:]$| [a-zß-ÿ]+\.$")
@@ -155,7 +146,7 @@ def _before_signature(lines: list[str], sender: str) -> list[str]:
     """The sign-off is the sender's wording, and so is a postscript; the name and rest are not."""
     filled = [index for index, line in enumerate(lines) if line]
     for before, index in pairwise(filled):
-        signed_off = _SIGN_OFF.match(lines[before][:60]) and _is_name(lines[index])
+        signed_off = SIGN_OFF.match(lines[before][:60]) and _is_name(lines[index])
         if signed_off or _names(sender, lines[index][:200]):
             postscript = next(
                 (i for i in filled if i > index and _POSTSCRIPT.match(lines[i])), None

@@ -45,7 +45,9 @@ class HistoryPicker(Pick):
     @work
     async def action_delete(self) -> None:
         option = self.query_one(OptionList).highlighted_option
-        if option and await self.app.push_screen_wait(Confirm("Delete this whole conversation?")):
+        if option is None:
+            return
+        if await self.app.push_screen_wait(Confirm("Delete this whole conversation?")):
             conversation = int(str(option.id).partition(":")[0])
             with report(self):
                 self._history.delete_conversation(conversation)

@@ -79,9 +79,10 @@ class ResultActions(ChatBase):
         with report(self):
             path = typed_path(name.strip()).absolute()
             question = Confirm(f"{path} exists. Replace it?", "Replace")
-            if not path.exists() or await self.app.push_screen_wait(question):
-                write_atomically(path, text.encode())
-                tell(self, f"Saved as {path}.")
+            if path.exists() and not await self.app.push_screen_wait(question):
+                return
+            write_atomically(path, text.encode())
+            tell(self, f"Saved as {path}.")
 
     @work
     async def action_more(self) -> None:

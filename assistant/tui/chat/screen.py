@@ -98,13 +98,13 @@ class ChatScreen(ResultActions, SwitchActions):
             self.turns.select(views[views.index(selected) + 1])
 
     @work
-    async def action_page_up(self) -> None:
+    async def action_scroll_back(self) -> None:
         if self.turns.scroll_y:
             self.turns.scroll_page_up(animate=False)
         else:
             await self._show_earlier()
 
-    def action_page_down(self) -> None:
+    def action_scroll_on(self) -> None:
         self.turns.scroll_page_down(animate=False)
 
     def action_new(self) -> None:
