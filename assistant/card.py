@@ -107,7 +107,8 @@ def _habits(profile: Profile) -> Iterator[HabitEntry]:
             listed.add(key)
             shown = _examples(profile.model_copy(update={"lines": own}), trait, quoted)
             quoted.update(shown)
-            share = trait.rate and (trait.rate.share if trait.present else 1 - trait.rate.share)
+            rate = trait.rate
+            share = (rate.share if trait.present else 1 - rate.share) if rate else None
             only_in = lang if trait.rate and lang != profile.languages[0] else None
             yield HabitEntry(trait.habit.name, trait.words, trait.present, share, only_in, shown)
 
