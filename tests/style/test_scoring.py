@@ -165,8 +165,8 @@ def test_a_damaged_voiceprint_is_named(casual, kept):
 def test_a_blend_leans_to_its_heavier_member(casual, formal):
     mostly_casual, mostly_formal = (blend([(casual, w), (formal, 10 - w)]) for w in (9, 1))
     by_casual, by_formal = (matches(mix, [CHATTY, STIFF]) for mix in (mostly_casual, mostly_formal))
-    assert by_casual[0] > by_formal[0]
-    assert by_casual[1] < by_formal[1]
+    assert by_casual[0] > by_casual[1]
+    assert by_formal[0] < by_formal[1]
     assert mostly_casual.lines == ()
     lower_case = [p.habits["en"]["lowercase_start"].share for p in (mostly_casual, casual)]
     assert lower_case[0] == pytest.approx(0.9 * lower_case[1], abs=0.02)
