@@ -51,7 +51,7 @@ def seconds(call: Callable[[], object]) -> float:
     return time.perf_counter() - started
 
 
-def process(command: Sequence[object], times: int = 5, **variables: str) -> tuple[float, float]:
+def process(command: Sequence[object], times: int = 3, **variables: str) -> tuple[float, float]:
     """The median seconds and megabytes of a whole process."""
     launch = [sys.executable, "-c", LAUNCHER, *map(str, command)]
     runs = [

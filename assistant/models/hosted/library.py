@@ -1,5 +1,6 @@
 """litellm, imported late, offline and silent."""
 
+import gc
 import logging
 import os
 import threading
@@ -29,4 +30,5 @@ def _import() -> Any:
     warnings.filterwarnings("ignore", ".*`ReadOnly` qualifier")  # about litellm's own types
     library.suppress_debug_info = True
     library.disable_token_counter = True  # usage is the provider's own, or unknown
+    gc.freeze()  # or each full collection walks all its objects, and typing stutters
     return library
