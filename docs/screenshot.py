@@ -9,7 +9,7 @@ from assistant.tui.app import OwnvoiceApp
 from assistant.tui.chat.choices import Choices
 
 MESSAGES = (
-    ("fr", "Thanks for yesterday, it was a really good evening."),
+    ("fr", "We found a small restaurant near the station."),
     ("de", "I can't come tonight. Do you have time on Friday?"),
 )
 
