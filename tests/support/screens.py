@@ -30,7 +30,8 @@ class Driver:
         return " ".join(" ".join([*(strip.text.strip("│ ") for strip in strips), *notices]).split())
 
     async def settle(self):
-        await self.pilot.pause(0.01)
+        for _ in range(2):  # a dismissal or a worker takes a second round of messages
+            await self.pilot.pause(0.01)
 
     async def press(self, *keys):
         for key in keys:

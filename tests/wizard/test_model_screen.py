@@ -42,7 +42,7 @@ async def test_a_refused_key_changes_nothing(showing, server, keys):
         await user.press("enter")
         await user.see("refused the key")
         await user.press("escape", "escape")
-        assert user.app.results == [None]
+        await user.until(lambda: user.app.results == [None])
     assert (list(keys.values()), load_settings().model) == (["the good key"], "embedded")
 
 

@@ -9,7 +9,7 @@ async def test_enter_chooses_a_profile(showing, store):
         await user.press("down")
         await user.see("Starts sentences with a capital")
         await user.press("enter")
-        assert user.app.results == ["formal"]
+        await user.until(lambda: user.app.results == ["formal"])
 
 
 async def test_with_no_profiles_it_offers_the_wizard(showing):
@@ -57,7 +57,7 @@ async def test_the_chat_follows_a_renamed_profile(showing, store):
         await user.press("r")
         await user.answer("Rename formal", "2", "enter")
         await user.answer("● formal2", "f", "escape")
-        assert user.app.results == ["formal2"]
+        await user.until(lambda: user.app.results == ["formal2"])
     assert store.default() == "formal2"
 
 

@@ -69,7 +69,7 @@ async def test_a_bad_file_and_no_lines_leave_the_wizard_usable(showing, desk):
         await user.paste(desk / "cv.pdf")
         await user.see("cv.pdf is not a text file")
         await user.press("escape")
-        assert user.app.results == [None]
+        await user.until(lambda: user.app.results == [None])
 
 
 async def test_answers_fill_the_meter_and_survive_quitting(showing, home):
