@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 
 from assistant.documents.base import Options, Rendered, Unit
-from assistant.documents.nesting import sentences
-from assistant.documents.phrase import Phrase, UnfitError
-from assistant.documents.pieces import Kind, Part, Piece
+from assistant.documents.prose.phrase import Phrase, UnfitError
+from assistant.documents.prose.pieces import Kind, Part, Piece
+from assistant.documents.prose.sentences import sentences
 from assistant.markup import plain
 from assistant.request import Segment
 

@@ -8,7 +8,7 @@ from contextlib import suppress
 from functools import cached_property
 
 from assistant.decoding import decode, detect_encoding
-from assistant.documents.pieces import Part
+from assistant.documents.prose.pieces import Part
 from assistant.documents.skeleton import Rendering
 
 LINE_END = re.compile(r"(\r\n?|\n)")

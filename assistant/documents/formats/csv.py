@@ -5,10 +5,10 @@ from itertools import islice
 
 from assistant.documents.base import Options
 from assistant.documents.messages import Message, add_message
-from assistant.documents.pieces import Part, literal
+from assistant.documents.prose.pieces import Part, literal
+from assistant.documents.prose.verbatim import is_data
 from assistant.documents.skeleton import Rendering, Skeleton
 from assistant.documents.source import Edit, Source
-from assistant.documents.verbatim import is_data
 from assistant.errors import InputError
 from assistant.tables import Cell, Table, count_titles
 

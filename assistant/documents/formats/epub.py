@@ -7,13 +7,13 @@ from urllib.parse import unquote
 from assistant.archives import Archive
 from assistant.documents.base import Options
 from assistant.documents.formats.html import META_CHARSET
-from assistant.documents.hypertext import Hypertext, after_slash
-from assistant.documents.pieces import Kind, Part, paired, pick_out
+from assistant.documents.prose.pieces import Kind, Part, paired, pick_out
+from assistant.documents.prose.verbatim import LINE_ENDS, MESSAGE
 from assistant.documents.skeleton import Rendering, Skeleton, escaping
 from assistant.documents.source import XML_ENCODING, Edit, Source
-from assistant.documents.tags import escape, tokens
-from assistant.documents.verbatim import LINE_ENDS, MESSAGE
-from assistant.documents.xmltree import Element, characters, elements, xml_source
+from assistant.documents.tagged.elements import Element, characters, elements, xml_source
+from assistant.documents.tagged.hypertext import Hypertext, after_slash
+from assistant.documents.tagged.tokens import escape, tokens
 from assistant.errors import InputError
 
 _CHAPTER_TYPES = ("application/xhtml+xml", "text/html")

@@ -3,10 +3,10 @@
 import re
 
 from assistant.documents.base import Options
-from assistant.documents.hypertext import Hypertext
-from assistant.documents.pieces import Part
+from assistant.documents.prose.pieces import Part
 from assistant.documents.skeleton import Rendering, Skeleton
 from assistant.documents.source import XML_ENCODING, Source
+from assistant.documents.tagged.hypertext import Hypertext
 
 META_CHARSET = re.compile(r"""<meta\s[^<>]{0,200}?charset\s*=\s*["']?([\w.:-]+)""", re.IGNORECASE)
 

@@ -6,7 +6,7 @@ from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from assistant.documents.base import Options
-from assistant.documents.pieces import (
+from assistant.documents.prose.pieces import (
     Kind,
     Part,
     Piece,
@@ -15,9 +15,9 @@ from assistant.documents.pieces import (
     literal,
     pick_out,
 )
+from assistant.documents.prose.verbatim import PROSE
 from assistant.documents.skeleton import Rendering, Skeleton, escaping
 from assistant.documents.source import Source, split_lines
-from assistant.documents.verbatim import PROSE
 
 _MARGIN = re.compile(
     r"(?P<indent>[\s>]*+)"

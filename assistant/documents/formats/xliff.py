@@ -6,11 +6,11 @@ from itertools import groupby
 
 from assistant.documents.base import Options
 from assistant.documents.messages import Message, add_message
-from assistant.documents.pieces import Kind, Piece, paired
+from assistant.documents.prose.pieces import Kind, Piece, paired
 from assistant.documents.skeleton import Rendering, Skeleton
 from assistant.documents.source import XML_ENCODING, Edit, Source
-from assistant.documents.tags import Token, escape, tokens
-from assistant.documents.xmltree import Element, characters, elements, xml_source
+from assistant.documents.tagged.elements import Element, characters, elements, xml_source
+from assistant.documents.tagged.tokens import Token, escape, tokens
 from assistant.errors import InputError
 from styleprofile.languages import base
 

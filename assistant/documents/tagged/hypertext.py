@@ -7,10 +7,10 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from assistant.archives import check_depth
-from assistant.documents.pieces import Kind, Part, Piece, paired, pick_out
+from assistant.documents.prose.pieces import Kind, Part, Piece, paired, pick_out
+from assistant.documents.prose.verbatim import PROSE
 from assistant.documents.skeleton import Beside, Rendering, Skeleton, escaping
-from assistant.documents.tags import Attribute, Token, escape, text_pieces, tokens
-from assistant.documents.verbatim import PROSE
+from assistant.documents.tagged.tokens import Attribute, Token, escape, text_pieces, tokens
 from styleprofile.languages import base
 
 

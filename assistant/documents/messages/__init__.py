@@ -5,11 +5,11 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cache
 
-from assistant.documents import accelerators, icu
-from assistant.documents.phrase import UnfitError
-from assistant.documents.pieces import Kind, Part, Piece, Strand, paired, pick_out, text_of
+from assistant.documents.messages import accelerators, icu
+from assistant.documents.prose.phrase import UnfitError
+from assistant.documents.prose.pieces import Kind, Part, Piece, Strand, paired, pick_out, text_of
+from assistant.documents.prose.verbatim import LINE_ENDS, MESSAGE, PRINTF
 from assistant.documents.skeleton import Rendering, Skeleton
-from assistant.documents.verbatim import LINE_ENDS, MESSAGE, PRINTF
 from assistant.errors import InputError
 from styleprofile import languages
 

@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from assistant.documents.pieces import Kind, Piece, Strand
+from assistant.documents.prose.pieces import Kind, Piece, Strand
 
 _MARK = re.compile(
     r"""(?<![^\s(])[&_](?=[^\W_])

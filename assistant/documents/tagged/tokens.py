@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from assistant.documents.pieces import Piece, spelled
+from assistant.documents.prose.pieces import Piece, spelled
 
 _QUOTED = r""""[^"]*+"|'[^']*+'"""
 _TOKEN = re.compile(

@@ -4,14 +4,14 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from assistant.documents.hypertext import Hypertext
-from assistant.documents.pieces import Kind, Part, Piece, literal, pick_out
-from assistant.documents.runs import Formatted, RunWriter, with_format_pairs
+from assistant.documents.formats.docx.runs import Formatted, RunWriter, with_format_pairs
+from assistant.documents.prose.pieces import Kind, Part, Piece, literal, pick_out
+from assistant.documents.prose.verbatim import PROSE
 from assistant.documents.skeleton import Skeleton, unless_same
 from assistant.documents.source import Source
-from assistant.documents.tags import Token, tokens
-from assistant.documents.verbatim import PROSE
-from assistant.documents.xmltree import Element, characters, elements
+from assistant.documents.tagged.elements import Element, characters, elements
+from assistant.documents.tagged.hypertext import Hypertext
+from assistant.documents.tagged.tokens import Token, tokens
 
 _WRAPPERS = ("hyperlink", "ins", "moveTo", "smartTag", "customXml", "sdt", "dir", "bdo")
 _DROPPED = ("proofErr", "lastRenderedPageBreak", "softHyphen", "rPr")

@@ -6,13 +6,13 @@ from collections.abc import Iterator
 from typing import Any
 
 from assistant.archives import check_depth
-from assistant.documents import settings
 from assistant.documents.base import Options
+from assistant.documents.formats.json import tool_settings
 from assistant.documents.messages import Message, add_message
-from assistant.documents.pieces import spelled
+from assistant.documents.prose.pieces import spelled
+from assistant.documents.prose.verbatim import is_data
 from assistant.documents.skeleton import Skeleton
 from assistant.documents.source import Edit, Source
-from assistant.documents.verbatim import is_data
 from assistant.errors import InputError
 
 _STRING = r'"(?:[^"\\]++|\\.)*+(?:"|\\?\Z)'
@@ -29,10 +29,10 @@ class _Members(list[tuple[str, Any]]):
 def read(content: bytes, name: str, options: Options) -> Skeleton:
     source = Source(content, name, options.encoding)
     skeleton = Skeleton(name, options)
-    is_for_a_tool = settings.is_tool_file(name)  # which may hold comments, so it is not parsed
+    is_for_a_tool = tool_settings.is_tool_file(name)  # which may hold comments, so it is not parsed
     root = None if is_for_a_tool else _parse(source.text, name)
     if is_for_a_tool or (
-        isinstance(root, _Members) and settings.are_tool_settings(dict(root), name)
+        isinstance(root, _Members) and tool_settings.are_tool_settings(dict(root), name)
     ):
         skeleton.warnings.append(f"{name} holds a tool's settings, so it was left as it is.")
         skeleton.assemble = lambda _: content
@@ -84,7 +84,7 @@ def _values(
     elif isinstance(value, _Members):
         members = dict(value)
         for key, member in value:
-            is_kept = note is None or settings.is_setting(key, member, path.endswith("]"))
+            is_kept = note is None or tool_settings.is_setting(key, member, path.endswith("]"))
             inner = None if is_kept else _note(key, members, is_extension and bool(path))
             yield from _values(member, f"{path}.{key}"[-200:] if path else key, inner, is_extension)
     elif isinstance(value, list):

@@ -15,7 +15,7 @@ from mdit_py_plugins.dollarmath import dollarmath_plugin
 from mdit_py_plugins.footnote import footnote_plugin
 
 from assistant.archives import MAX_DEPTH
-from assistant.documents.dialects import dialects_plugin
+from assistant.documents.formats.markdown.dialects import dialects_plugin
 
 
 class Span(NamedTuple):

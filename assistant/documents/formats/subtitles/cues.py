@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import pairwise
 
-from assistant.documents.pieces import Kind, Piece, literal, partners, pick_out, text_of
+from assistant.documents.prose.pieces import Kind, Piece, literal, partners, pick_out, text_of
 from assistant.documents.source import Source
-from assistant.documents.tags import text_pieces
+from assistant.documents.tagged.tokens import text_pieces
 from assistant.errors import InputError
 
 _TIME = r"-?\d{1,9}(?::\d{1,2}){1,2}(?:[,.:]\d{1,9})?"

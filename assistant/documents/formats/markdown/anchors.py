@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from urllib.parse import unquote
 from weakref import WeakKeyDictionary
 
-from assistant.documents.pieces import Part, text_of
+from assistant.documents.prose.pieces import Part, text_of
 from assistant.documents.skeleton import Prose, Rendering
 
 _NOT_IN_ANCHORS = re.compile(r"[^\w\u0300-\u036f\u0900-\u0e7f -]")

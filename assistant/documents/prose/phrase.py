@@ -3,10 +3,10 @@
 import re
 from collections.abc import Iterator
 
-from assistant.documents.nesting import Node, Pair, flatten, is_kind, runs_of_markup
-from assistant.documents.pieces import Kind, Piece, literal, text_of
-from assistant.documents.verbatim import CONTROLS
-from assistant.documents.wrapping import cut_like
+from assistant.documents.prose.cutting import cut_like
+from assistant.documents.prose.pieces import Kind, Piece, literal, text_of
+from assistant.documents.prose.sentences import Node, Pair, flatten, is_kind, runs_of_markup
+from assistant.documents.prose.verbatim import CONTROLS
 from assistant.markup import MARKER, is_intact
 
 _UNPRINTABLE = re.compile(rf"(?<! ) *+[{CONTROLS}][ {CONTROLS}]*+|[{CONTROLS}]+")

@@ -9,14 +9,14 @@ from typing import Any
 from markdown_it.token import Token
 
 from assistant.archives import MAX_DEPTH, check_depth
-from assistant.documents import commonmark, frontmatter
-from assistant.documents.anchors import Anchors
 from assistant.documents.base import Options
-from assistant.documents.hypertext import Hypertext
-from assistant.documents.inlines import Inlines
-from assistant.documents.pieces import Part, has_letter
+from assistant.documents.formats.markdown import front_matter, parser
+from assistant.documents.formats.markdown.anchors import Anchors
+from assistant.documents.formats.markdown.inlines import Inlines
+from assistant.documents.prose.pieces import Part, has_letter
 from assistant.documents.skeleton import Rendering, Skeleton
 from assistant.documents.source import Edit, Source, split_lines
+from assistant.documents.tagged.hypertext import Hypertext
 
 _PROSE_BLOCKS = ("paragraph_open", "heading_open", "dt_open", "container_title_open")
 _TASK_OR_ALERT = re.compile(r"\[[ xX]\][ \t]+|\[![\w-]+\][-+]?\s*")
@@ -25,11 +25,11 @@ _TASK_OR_ALERT = re.compile(r"\[[ xX]\][ \t]+|\[![\w-]+\][-+]?\s*")
 def read(content: bytes, name: str, options: Options) -> Skeleton:
     source = Source(content, name, options.encoding)
     skeleton = Skeleton(name, options)
-    start = frontmatter.length(source.text)
+    start = front_matter.length(source.text)
     anchors = Anchors(options.bilingual)
     try:
         edits = [
-            *frontmatter.edits(skeleton, source, start),
+            *front_matter.edits(skeleton, source, start),
             *_Body(skeleton, source, start, anchors).edits(),
         ]
     except RecursionError:  # images within images, which the parser does not count
@@ -63,7 +63,7 @@ class _Body:
         self._column = 0  # how far the cells of a table's row have been found
 
     def edits(self) -> Iterator[Edit]:
-        tokens = commonmark.blocks(self._text, self._env)
+        tokens = parser.blocks(self._text, self._env)
         check_depth(max((token.level for token in tokens), default=0), self._source.name)
         for before, token in pairwise([Token("", "", 0), *tokens]):
             if token.type == "tr_open":

@@ -5,11 +5,11 @@ from collections.abc import Callable, Iterator
 
 from assistant.archives import Archive
 from assistant.documents.base import Options
-from assistant.documents.hypertext import RIGHT_TO_LEFT
+from assistant.documents.formats.docx.paragraphs import Story
 from assistant.documents.skeleton import Rendering, Skeleton
 from assistant.documents.source import XML_ENCODING, Source
-from assistant.documents.story import Story
-from assistant.documents.xmltree import elements, xml_source
+from assistant.documents.tagged.elements import elements, xml_source
+from assistant.documents.tagged.hypertext import RIGHT_TO_LEFT
 from assistant.errors import InputError
 from styleprofile.languages import base
 

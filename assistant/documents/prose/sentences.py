@@ -4,7 +4,14 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 
-from assistant.documents.pieces import Kind, Piece, ends_sentence, has_letter, literal, text_of
+from assistant.documents.prose.pieces import (
+    Kind,
+    Piece,
+    ends_sentence,
+    has_letter,
+    literal,
+    text_of,
+)
 
 _STAND_ALONE = ("a", "button", "label")
 

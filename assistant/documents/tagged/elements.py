@@ -4,9 +4,9 @@ from collections.abc import Container, Iterator
 from dataclasses import dataclass, field
 
 from assistant.archives import parse_xml
-from assistant.documents.pieces import Piece
+from assistant.documents.prose.pieces import Piece
 from assistant.documents.source import Source
-from assistant.documents.tags import Token, escape, text_pieces, tokens
+from assistant.documents.tagged.tokens import Token, escape, text_pieces, tokens
 
 
 @dataclass(slots=True, eq=False)

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from functools import cache
 from itertools import groupby
 
-from assistant.documents.pieces import Kind, Piece, paired
+from assistant.documents.prose.pieces import Kind, Piece, paired
 from assistant.documents.skeleton import Rendering
-from assistant.documents.tags import escape
+from assistant.documents.tagged.tokens import escape
 from styleprofile.languages import base
 
 _AFTER_LANGUAGE = re.compile(r"<(?:\w+:)?(?:eastAsianLayout|specVanish|oMath|rPrChange)\b|<w14:|\Z")

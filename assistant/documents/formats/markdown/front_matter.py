@@ -4,10 +4,10 @@ import json
 import re
 from collections.abc import Iterator
 
-from assistant.documents.pieces import Part, has_letter, literal, pick_out
+from assistant.documents.prose.pieces import Part, has_letter, literal, pick_out
+from assistant.documents.prose.verbatim import PROSE
 from assistant.documents.skeleton import Rendering, Skeleton, escaping
 from assistant.documents.source import Edit, Source
-from assistant.documents.verbatim import PROSE
 
 _LONE_RETURN = re.compile(r"\r(?!\n)")
 _OPENING = re.compile(r"(---|\+\+\+)[ \t]*\r?\n(?:#.*\n|\r?\n)*+[\w\"'-]+[^:=\n]{0,40}[:=]")

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from itertools import accumulate
 from typing import NamedTuple
 
-from assistant.documents.pieces import Kind, Piece, text_of
+from assistant.documents.prose.pieces import Kind, Piece, text_of
 
 _SPACE = r"(?<![«„(\s]) ++(?![?!:;»%])"
 _UNSPACED = r"\u3041-\u30ff\u4e00-\u9fff"

@@ -6,8 +6,9 @@ from dataclasses import dataclass
 from itertools import groupby
 
 from assistant.documents.base import Options
-from assistant.documents.cues import Cue, Line, read_cues
-from assistant.documents.pieces import (
+from assistant.documents.formats.subtitles.cues import Cue, Line, read_cues
+from assistant.documents.prose.cutting import cut_like
+from assistant.documents.prose.pieces import (
     Kind,
     Piece,
     ends_sentence,
@@ -17,11 +18,10 @@ from assistant.documents.pieces import (
     pick_out,
     text_of,
 )
+from assistant.documents.prose.verbatim import PROSE
 from assistant.documents.skeleton import Prose, Rendering, Skeleton, escaping
 from assistant.documents.source import Edit, Source
-from assistant.documents.tags import escape
-from assistant.documents.verbatim import PROSE
-from assistant.documents.wrapping import cut_like
+from assistant.documents.tagged.tokens import escape
 from assistant.errors import InputError
 
 _LANGUAGE = re.compile(r"WEBVTT.*(?:\n[^\r\n].*){0,20}?\nLanguage: *([\w-]+)")

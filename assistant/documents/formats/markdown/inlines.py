@@ -8,13 +8,13 @@ from dataclasses import dataclass
 from typing import Any
 
 from assistant.archives import MAX_DEPTH, check_depth
-from assistant.documents import commonmark
-from assistant.documents.hypertext import Hypertext
-from assistant.documents.phrase import UnfitError
-from assistant.documents.pieces import Kind, Part, Piece, literal, paired, pick_out, spelled
+from assistant.documents.formats.markdown import parser
+from assistant.documents.prose.phrase import UnfitError
+from assistant.documents.prose.pieces import Kind, Part, Piece, literal, paired, pick_out, spelled
+from assistant.documents.prose.verbatim import PROSE
 from assistant.documents.skeleton import Prose, Rendering, Skeleton, escaping
-from assistant.documents.tags import tokens
-from assistant.documents.verbatim import PROSE
+from assistant.documents.tagged.hypertext import Hypertext
+from assistant.documents.tagged.tokens import tokens
 
 _SIGN = re.compile(r"[\\`*_\[\]<&~$|#]")
 _TO_ESCAPE = re.compile(rf"{_SIGN.pattern}|!\Z|\A\(")
@@ -47,7 +47,7 @@ class Inlines:
     def add(self, content: str, place: str, *, starts_line: bool) -> Prose:
         if _TOO_MANY_BRACKETS.search(content):
             check_depth(MAX_DEPTH + 1, self.skeleton.name)
-        spans = commonmark.spans(content, self.env) if _SIGN.search(content) else []
+        spans = parser.spans(content, self.env) if _SIGN.search(content) else []
         pieces = list(self._pieces(content, spans, place))
         for pattern in (_EXTENSIONS, _LINE_ENDS, PROSE):
             pieces = pick_out(pieces, pattern)
@@ -55,7 +55,7 @@ class Inlines:
         writer = _Writer(self.env, _shape(spans), signs, starts_line)
         return self.skeleton.prose(paired(pieces, Kind.CODE), place, writer)
 
-    def _pieces(self, content: str, spans: list[commonmark.Span], place: str) -> Iterator[Piece]:
+    def _pieces(self, content: str, spans: list[parser.Span], place: str) -> Iterator[Piece]:
         hypertext = Hypertext(self.skeleton, lambda _: place)
         closed = {name.lower() for name in re.findall(r"</(\w+)", content)}
         done = opened = 0
@@ -117,7 +117,7 @@ def _unescape(raw: str) -> str:
     return raw if raw[1:].isalnum() else raw[1:]
 
 
-def _shape(spans: list[commonmark.Span]) -> Counter[str]:
+def _shape(spans: list[parser.Span]) -> Counter[str]:
     """How much markup there is of each kind. Emphasis may be written as HTML."""
     kinds = (span.type for span in spans if span.type != "text_special")
     return Counter("html_inline" if k.rpartition("_")[0] in _EMPHASIS else k for k in kinds)
@@ -154,7 +154,7 @@ class _Writer:
 
     def _parses_alike(self, written: str) -> bool:
         has_signs = self.shape or _SIGN.search(written)
-        if has_signs and _shape(commonmark.spans(written, self.env)) != self.shape:
+        if has_signs and _shape(parser.spans(written, self.env)) != self.shape:
             return False
         if not self.starts_line:
             return not written.endswith(" #")
@@ -162,7 +162,7 @@ class _Writer:
             return True
         if written.startswith((": ", "~ ")):  # it would define the paragraph above
             return False
-        found = commonmark.blocks(written, {})
+        found = parser.blocks(written, {})
         return (
             [token.type for token in found[:1]] == ["paragraph_open"]
             and len(found) == 3

@@ -4,14 +4,13 @@ import gettext
 import re
 from itertools import chain
 
-from assistant.documents import accelerators
 from assistant.documents.base import Options
-from assistant.documents.catalogue import Entry, entries, quote
-from assistant.documents.messages import Message, add_message
-from assistant.documents.pieces import Part, literal
+from assistant.documents.formats.po.entries import Entry, entries, quote
+from assistant.documents.messages import Message, accelerators, add_message
+from assistant.documents.prose.pieces import Part, literal
+from assistant.documents.prose.verbatim import PRINTF
 from assistant.documents.skeleton import Rendering, Skeleton
 from assistant.documents.source import Edit, Source
-from assistant.documents.verbatim import PRINTF
 from assistant.errors import InputError
 from styleprofile import languages
 

@@ -1,0 +1,1 @@
+"""HTML and XML, which several formats hold, read so that every part keeps its place."""
