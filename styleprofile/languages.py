@@ -1,7 +1,6 @@
 """Languages: BCP 47 tags, their names, detection and sentence boundaries."""
 
 import difflib
-import threading
 from collections import Counter
 from collections.abc import Sequence
 from functools import cache
@@ -24,8 +23,6 @@ _BEST_TESTED_BONUS = 6.0
 _LIKELY_BONUS = 6.0
 _CLEARLY_ANOTHER_LANGUAGE = 25.0
 _DETECTION_CHARACTERS = 4000
-
-_loading = threading.Lock()
 
 
 def base(tag: str) -> str:
@@ -61,9 +58,9 @@ def name(tag: str) -> str:
 
 def likelihoods(text: str) -> dict[str, float]:
     """The detector's log-likelihood of `text` for each language, with no prior."""
-    with _loading:
-        identifier = _identifier()
-    return dict(identifier.rank(text[:_DETECTION_CHARACTERS]))
+    from styleprofile.language_detector import detector
+
+    return dict(detector().rank(text[:_DETECTION_CHARACTERS]))
 
 
 def detect(text: str, likely: Sequence[str] = ()) -> str:
@@ -114,13 +111,6 @@ def _with_priors(text: str, likely: Sequence[str]) -> dict[str, float]:
         for lang in scores.keys() & favoured:
             scores[lang] += bonus
     return scores
-
-
-@cache
-def _identifier() -> Any:
-    from py3langid.langid import MODEL_FILE, LanguageIdentifier
-
-    return LanguageIdentifier.from_model_file(MODEL_FILE)
 
 
 @cache
