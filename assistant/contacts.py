@@ -5,9 +5,9 @@ from pathlib import Path
 from pydantic import TypeAdapter, ValidationError
 
 from assistant.errors import InputError
+from assistant.home_files import first_problem, read_toml, update_toml
 from assistant.locations import config_folder
 from assistant.request import Recipient
-from assistant.stored import first_problem, read_toml, update_toml
 from styleprofile.profile import Address, Gender, Record
 
 
@@ -58,10 +58,3 @@ def save_contact(name: str, contact: Contact) -> None:
 def delete_contact(name: str) -> None:
     find_contact(name)
     update_toml(contacts_file(), {name: None})
-
-
-def follow_rename(profile: str, new_name: str | None) -> None:
-    """Keep contacts with a profile that was renamed, or free them of a deleted one."""
-    for name, contact in load_contacts().items():
-        if contact.profile == profile:
-            save_contact(name, contact.model_copy(update={"profile": new_name}))

@@ -32,7 +32,7 @@ def examine() -> Iterator[Finding]:
     yield _tried("Set-up", "settings", _describe_settings)
     yield _tried("Set-up", "contacts", lambda: counted(len(load_contacts()), "contact"))
     if history_file().exists():
-        yield _tried("Set-up", "history", lambda: History().tally())
+        yield _tried("Set-up", "history", History().tally)
     for name, path in {
         "settings": settings_file(),
         "prompt overrides": templates.overrides_folder(),

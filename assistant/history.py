@@ -5,7 +5,7 @@ import sqlite3
 import threading
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from shutil import rmtree
@@ -57,13 +57,12 @@ class History:
     """A private one lives in memory, and neither reads nor writes the file."""
 
     def __init__(self, *, private: bool = False) -> None:
-        self._private = private
-        self._connection: sqlite3.Connection | None = None
+        self._memory = sqlite3.connect(":memory:", check_same_thread=False) if private else None
         self._lock = threading.Lock()
 
     def add(self, conversation: int | None, source: str, text: str, details: Any) -> Entry:
         """Store a turn; with no conversation, as the first of a new one."""
-        with self._database() as database:
+        with self._database(create=True) as database:
             if conversation is None:
                 conversation = database.execute(
                     "INSERT INTO conversations DEFAULT VALUES"
@@ -123,50 +122,56 @@ class History:
         """Delete every turn, the blind tally and the batch journals."""
         try:
             with self._database() as database:
-                database.execute("DELETE FROM turns")
-                database.execute("DELETE FROM blind_picks")
-        except InputError:  # it cannot be opened, so no other copy is using it either
-            self._connection = None
-            history_file().unlink(missing_ok=True)
-        if not self._private and journals_folder().exists():
+                # VACUUM rebuilds the file, so it mends or reports any damage that is left.
+                database.executescript("DELETE FROM turns; DELETE FROM blind_picks; VACUUM;")
+        except InputError:  # it cannot be used, so no other copy is using it either
+            for ending in ("", "-journal"):
+                Path(f"{history_file()}{ending}").unlink(missing_ok=True)
+        if not self._memory and journals_folder().exists():
             rmtree(journals_folder())
 
     def record_blind_pick(self, *, own_voice: bool) -> None:
-        with self._database() as database:
+        with self._database(create=True) as database:
             database.execute("INSERT INTO blind_picks VALUES (?, ?)", (time.time(), own_voice))
 
-    def tally(self) -> str:
-        """In words, how often the user blindly preferred their own voice."""
+    def blind_picks(self) -> tuple[int, int]:
+        """How often the user blindly preferred their own voice, and how often the plain one."""
         with self._database() as database:
             query = "SELECT total(own_voice), count(*) FROM blind_picks"
             own, picks = database.execute(query).fetchone()
-        return f"Blind tally: your voice {own:.0f}, plain {picks - own:.0f}."
+        return int(own), picks - int(own)
+
+    def tally(self) -> str:
+        return "Blind tally: your voice {}, plain {}.".format(*self.blind_picks())
 
     @contextmanager
-    def _database(self) -> Iterator[sqlite3.Connection]:
-        with self._lock:
+    def _database(self, *, create: bool = False) -> Iterator[sqlite3.Connection]:
+        """One transaction. Where there is no file, only `create` makes one."""
+        path = history_file()
+        with self._lock, ExitStack() as stack:
             try:
-                self._connection = self._connection or self._connect()
-                with self._connection:
-                    yield self._connection
+                if not (database := self._memory):
+                    if create and not path.exists():
+                        path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+                        path.touch(mode=0o600)
+                    # Opened each time, so that a running chat follows when the file is replaced.
+                    database = sqlite3.connect(path if path.exists() else ":memory:", timeout=20)
+                    stack.callback(database.close)
+                _prepare(database)
+                with database:
+                    yield database
             except (sqlite3.Error, ValueError) as error:
                 raise InputError(
-                    f"The history in {history_file()} cannot be used ({error}). Check the free "
-                    "disk space and permissions; if it is damaged, run `ownvoice history clear`."
+                    f"The history in {path} cannot be used ({error}). Check the free disk space "
+                    "and permissions. If it is damaged, move it away or run "
+                    "`ownvoice history clear`."
                 ) from error
 
-    def _connect(self) -> sqlite3.Connection:
-        path = history_file()
-        if not self._private:
-            path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-            path.touch(mode=0o600)
-        connection = sqlite3.connect(
-            ":memory:" if self._private else path, timeout=20, check_same_thread=False
-        )
-        connection.execute("PRAGMA secure_delete = ON")  # or deleted text stays in the file
-        version = connection.execute("PRAGMA user_version").fetchone()[0]
-        if version > FORMAT:
-            raise InputError(f"{path} is from a newer ownvoice. Upgrade ownvoice to open it.")
-        if version == 0:
-            connection.executescript(_SCHEMA)
-        return connection
+
+def _prepare(database: sqlite3.Connection) -> None:
+    database.execute("PRAGMA secure_delete = ON")  # or deleted text stays in the file
+    version = database.execute("PRAGMA user_version").fetchone()[0]
+    if version > FORMAT:
+        raise InputError(f"{history_file()} is from a newer ownvoice. Upgrade ownvoice to open it.")
+    if version == 0:
+        database.executescript(_SCHEMA)

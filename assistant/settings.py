@@ -8,8 +8,8 @@ from pydantic import Field, ValidationError
 
 from assistant.credentials import PROVIDERS, canonical
 from assistant.errors import InputError
+from assistant.home_files import first_problem, read_toml, update_toml
 from assistant.locations import config_folder
-from assistant.stored import first_problem, read_toml, update_toml
 from styleprofile.profile import Record
 
 EMBEDDED = "embedded"

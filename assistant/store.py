@@ -4,17 +4,19 @@ import json
 import re
 import shutil
 import unicodedata
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
 
 from pydantic import ValidationError
 
-from assistant.contacts import follow_rename
+from assistant.contacts import load_contacts, save_contact
+from assistant.decoding import decode
 from assistant.errors import InputError
+from assistant.home_files import first_problem, locked, read_toml
 from assistant.locations import data_folder, journals_folder
 from assistant.settings import save_settings, settings_file
-from assistant.stored import first_problem, locked, read_toml
 from styleprofile.files import write_atomically
 from styleprofile.profile import Profile, Record
 
@@ -27,6 +29,10 @@ LARGEST_FILE = 64 * 2**20
 _NAME = re.compile(r"\w(?:[\w .@+-]{0,58}\w)?")
 
 
+class _NewerError(InputError):
+    """The file is from a later version, so it must be left as it is."""
+
+
 class _ProfileFile(Record):
     format: int
     profile: Profile
@@ -37,19 +43,10 @@ def encode(profile: Profile) -> bytes:
     return _ProfileFile(format=FORMAT, profile=profile).model_dump_json(indent=1).encode()
 
 
-def read_profile(path: Path, remedy: str = "Export it again.") -> Profile:
-    """The profile in a stored or exported file."""
-    if path.stat().st_size > LARGEST_FILE:
-        raise InputError(f"{path} is over {LARGEST_FILE >> 20} MB, so it is no profile. {remedy}")
-    content = path.read_bytes()
-    if _format_of(content) > FORMAT:
-        raise InputError(f"{path} is from a newer ownvoice. Upgrade ownvoice to open it.")
-    try:
-        return _ProfileFile.model_validate_json(content).profile
-    except ValidationError as error:
-        raise InputError(
-            f"The profile {path} is damaged ({first_problem(error)}). {remedy}"
-        ) from None
+def read_profile(path: Path) -> Profile:
+    """The profile in an export, which a shell or an editor may have saved in another encoding."""
+    remedy = "Export it again."
+    return _parsed(decode(_content(path, remedy), str(path)), path, remedy)
 
 
 class ProfileStore:
@@ -59,7 +56,7 @@ class ProfileStore:
         self.folder = data_folder() / "profiles"
 
     def names(self) -> list[str]:
-        return sorted((path.stem for path in self.folder.glob("*.json")), key=str.casefold)
+        return sorted((path.stem for path in self._files()), key=str.casefold)
 
     def find(self, name: str) -> str | None:
         """The stored spelling of `name`, if there is such a profile."""
@@ -76,15 +73,19 @@ class ProfileStore:
 
     def usable(self, name: str) -> str:
         """Like `existing`, but the example and the word for no profile pass too."""
-        return name if name in (EXAMPLE, NO_PROFILE) else self.existing(name)
+        if _folded(name) == NO_PROFILE:
+            return NO_PROFILE
+        return name if name == EXAMPLE else self.existing(name)
 
     def revision(self) -> tuple[int, ...]:
         """Changes whenever a profile does."""
-        return tuple(path.stat().st_mtime_ns for path in self.folder.glob("*.json"))
+        return tuple(path.stat().st_mtime_ns for path in self._files())
 
     def check_name(self, name: str, *, replace: bool = False) -> None:
         """Raise unless a new profile may be saved as `name`."""
-        if not _NAME.fullmatch(name) or _folded(name) == NO_PROFILE:
+        # \w leaves out the marks that Hindi, Thai and decomposed accents are written with.
+        letters = "".join("x" if unicodedata.category(c)[0] == "M" else c for c in name)
+        if not _NAME.fullmatch(letters) or _folded(name) == NO_PROFILE:
             raise InputError(
                 f"{name!r} cannot name a profile. Give a name such as 'work', of up to 60 "
                 f"letters, digits, spaces or dashes, and not {NO_PROFILE!r}."
@@ -101,7 +102,7 @@ class ProfileStore:
         remedy = f"Enrol it again with `ownvoice enroll {name} FILE --replace`"
         if self._earlier(name):
             remedy += f", or go back a version with `ownvoice profile undo {name}`"
-        return read_profile(self._path(name), f"{remedy}.").model_copy(update={"name": name})
+        return _read_stored(self._path(name), f"{remedy}.").model_copy(update={"name": name})
 
     def choose(self, name: str | None) -> Profile | None:
         """The named profile, else the default one; None for a plain translation."""
@@ -139,6 +140,13 @@ class ProfileStore:
             name = self.existing(name)
             if not (earlier := self._earlier(name)):
                 raise InputError(f"The profile {name!r} has no change to undo.")
+            try:
+                self.load(name)
+            except _NewerError:
+                raise
+            except InputError:
+                pass  # going back is the remedy for a damaged profile
+            _read_stored(earlier[-1], "Remove that file to go further back.")
             earlier[-1].replace(self._path(name))
             return self.load(name)
 
@@ -149,17 +157,17 @@ class ProfileStore:
             if self.find(new_name) not in (None, name):
                 raise InputError(f"A profile named {new_name!r} exists. Choose another name.")
             was_default = self.default() == name
-            self._path(name).rename(self._path(new_name))
-            for old, new in zip(self._traces(name), self._traces(new_name), strict=True):
-                if old.exists():
-                    old.rename(new)
-            if was_default:
-                self.set_default(new_name)
-        _update_references(name, new_name)
+            with _references_moved(name, new_name):
+                self._path(name).rename(self._path(new_name))
+                for old, new in zip(self._traces(name), self._traces(new_name), strict=True):
+                    if old.exists():
+                        old.rename(new)
+                if was_default:
+                    self.set_default(new_name)
 
     def delete(self, name: str) -> None:
         """Remove the profile with its earlier versions and batch journals."""
-        with locked(self.folder):
+        with locked(self.folder), _references_moved(name, None):
             name = self.existing(name)
             for folder in self._traces(name):
                 if folder.exists():
@@ -167,7 +175,6 @@ class ProfileStore:
             if self.default() == name:
                 (self.folder / "default").unlink(missing_ok=True)
             self._path(name).unlink()
-        _update_references(name, None)
 
     def _write(self, name: str, profile: Profile) -> Profile:
         profile = profile.model_copy(update={"name": name})
@@ -180,6 +187,9 @@ class ProfileStore:
         for version in earlier[: 1 - UNDO_STEPS]:
             version.unlink()
         return profile
+
+    def _files(self) -> Iterator[Path]:
+        return self.folder.glob("[!.]*.json")  # macOS leaves ._NAME.json beside a copied file
 
     def _path(self, name: str) -> Path:
         return self.folder / f"{name}.json"
@@ -194,9 +204,16 @@ class ProfileStore:
         return self._versions(name), journals_folder(name)
 
 
-def _update_references(name: str, new_name: str | None) -> None:
-    follow_rename(name, new_name)
-    if read_toml(settings_file()).get("profile") == name:
+@contextmanager
+def _references_moved(name: str, new_name: str | None) -> Iterator[None]:
+    """Keep contacts and settings with a renamed profile, or free them of a deleted one."""
+    # They are read first, so that a damaged file stops the change before it begins.
+    contacts, in_settings = load_contacts(), read_toml(settings_file()).get("profile", "")
+    yield
+    for person, contact in contacts.items():
+        if _folded(contact.profile or "") == _folded(name):
+            save_contact(person, contact.model_copy(update={"profile": new_name}))
+    if _folded(str(in_settings)) == _folded(name):
         save_settings(profile=new_name)
 
 
@@ -204,11 +221,30 @@ def _folded(name: str) -> str:
     return unicodedata.normalize("NFC", name).casefold()
 
 
-def _format_of(content: bytes) -> int:
+def _read_stored(path: Path, remedy: str) -> Profile:
+    return _parsed(_content(path, remedy), path, remedy)
+
+
+def _content(path: Path, remedy: str) -> bytes:
+    with path.open("rb") as file:
+        content = file.read(LARGEST_FILE + 1)
+    if len(content) > LARGEST_FILE:
+        raise InputError(f"{path} is over {LARGEST_FILE >> 20} MB, so it is no profile. {remedy}")
+    return content
+
+
+def _parsed(content: str | bytes, path: Path, remedy: str) -> Profile:
     try:
-        return int(json.loads(content)["format"])
-    except (ValueError, TypeError, KeyError, RecursionError, OverflowError):
-        return FORMAT  # validation will say what is wrong
+        found = json.loads(content)
+        match found:
+            case {"format": int(version)} if version > FORMAT:
+                raise _NewerError(f"{path} is from a newer ownvoice. Upgrade ownvoice to open it.")
+        return _ProfileFile.model_validate(found).profile
+    except ValidationError as error:
+        problem = first_problem(error)
+    except (ValueError, RecursionError):
+        problem = "it is not JSON, or is cut short"
+    raise InputError(f"The profile {path} is damaged ({problem}). {remedy}")
 
 
 @cache

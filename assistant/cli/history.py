@@ -8,7 +8,9 @@ from assistant.cli import console, options
 from assistant.display import counted
 from assistant.errors import InputError
 
-_yes = click.confirmation_option(prompt="Delete for good?", help="Do not ask.")
+_NO_SUCH = "There is no such conversation. See `ownvoice history list`."
+
+_yes = click.option("--yes", "-y", is_flag=True, help="Do not ask.")
 
 
 @click.group("history")
@@ -23,7 +25,7 @@ def search(words: tuple[str, ...], as_json: bool) -> None:
     """List turns that hold all WORDS, or else conversations, each after its conversation's id."""
     from assistant.history import History
 
-    entries = History().search(" ".join(words))
+    entries = History().search(" ".join(words), most=None)
     if as_json:
         console.show_json([asdict(entry) for entry in entries])
     elif entries:
@@ -45,8 +47,8 @@ def resume(context: click.Context, conversation: int | None) -> None:
     from assistant.tui.launch import open_chat
 
     known = [entry.conversation for entry in History().search(most=None)]
-    if not known or (conversation and conversation not in known):
-        raise InputError("There is no such conversation. See `ownvoice history list`.")
+    if not known or conversation not in (None, *known):
+        raise InputError(_NO_SUCH)
     flags = context.find_root().params
     if load_settings(private=flags["private"]).private:
         raise InputError("Private mode has no history. Resume without it.")
@@ -56,28 +58,41 @@ def resume(context: click.Context, conversation: int | None) -> None:
 @command.command()
 @click.argument("conversation", type=int)
 @_yes
-def delete(conversation: int) -> None:
+def delete(conversation: int, yes: bool) -> None:
     """Delete one conversation."""
     from assistant.history import History
 
-    if not (turns := History().delete_conversation(conversation)):
-        raise InputError("There is no such conversation. See `ownvoice history list`.")
-    console.note(f"Deleted {counted(turns, 'turn')}.")
+    history = History()
+    last_turns = {entry.conversation: entry for entry in history.search(most=None)}
+    if conversation not in last_turns:
+        raise InputError(_NO_SUCH)
+    if not yes:
+        console.note(str(last_turns[conversation]))
+        click.confirm("Delete this conversation for good?", abort=True, err=True)
+    console.note(f"Deleted {counted(history.delete_conversation(conversation), 'turn')}.")
 
 
 @command.command()
 @_yes
-def clear() -> None:
+def clear(yes: bool) -> None:
     """Delete all history, the blind tally and every batch journal."""
     from assistant.history import History
 
+    if not yes:
+        question = "Delete every conversation, the blind tally and all batch journals for good?"
+        click.confirm(question, abort=True, err=True)
     History().clear()
     console.note("Deleted the history and the batch journals.")
 
 
 @command.command()
-def tally() -> None:
+@options.as_json
+def tally(as_json: bool) -> None:
     """Show how often you chose your own voice in the blind test."""
     from assistant.history import History
 
-    console.show(History().tally())
+    if as_json:
+        own_voice, plain = History().blind_picks()
+        console.show_json({"own_voice": own_voice, "plain": plain})
+    else:
+        console.show(History().tally())

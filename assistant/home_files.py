@@ -1,4 +1,4 @@
-"""Small private files of the user's: a lock for changing one, and TOML in and out."""
+"""What the files in ownvoice's home share: a lock for changing one, and TOML in and out."""
 
 import tomllib
 from collections.abc import Iterator, Mapping
@@ -25,12 +25,7 @@ def locked(folder: Path) -> Iterator[None]:
 
 def read_toml(path: Path) -> dict[str, Any]:
     """The file's table; an empty one where there is no file."""
-    try:
-        return tomllib.loads(decode(path.read_bytes(), str(path)))
-    except FileNotFoundError:
-        return {}
-    except tomllib.TOMLDecodeError as error:
-        raise InputError(f"{path} is not valid TOML: {error}. Mend or remove it.") from error
+    return _table(_text(path), path)
 
 
 def update_toml(path: Path, changes: Mapping[str, Any]) -> None:
@@ -38,10 +33,15 @@ def update_toml(path: Path, changes: Mapping[str, Any]) -> None:
     import tomlkit
 
     with locked(path.parent):
-        document = tomlkit.parse(decode(path.read_bytes(), str(path)) if read_toml(path) else "")
+        _table(text := _text(path), path)  # a damaged file is reported, and left as it is
+        document = tomlkit.parse(text.replace("\r\n", "\n"))
         for key, value in changes.items():
-            document.pop(key, None) if value is None else document.update({key: value})
-        write_atomically(path, tomlkit.dumps(document).encode(), private=True)
+            if value is None:
+                document.pop(key, None)
+            else:
+                document[key] = value
+        # The file may be a link into the user's dotfiles.
+        write_atomically(path.resolve(), tomlkit.dumps(document).encode(), private=True)
 
 
 def first_problem(error: ValidationError) -> str:
@@ -50,3 +50,18 @@ def first_problem(error: ValidationError) -> str:
     place = ".".join(map(str, problem["loc"]))
     reason = "unknown key" if problem["type"] == "extra_forbidden" else problem["msg"].lower()
     return f"{place}: {reason}" if place else reason
+
+
+def _text(path: Path) -> str:
+    try:
+        return decode(path.read_bytes(), str(path))
+    except FileNotFoundError:
+        return ""
+
+
+def _table(text: str, path: Path) -> dict[str, Any]:
+    try:
+        return tomllib.loads(text)
+    except (ValueError, RecursionError) as error:
+        hint = " A path with backslashes needs 'single quotes'." if "\\" in text else ""
+        raise InputError(f"{path} is not valid TOML: {error}.{hint} Mend or remove it.") from None
