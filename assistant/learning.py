@@ -1,9 +1,10 @@
 """What a profile learns from edits and picks, and how it is taken back."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
+from assistant.store import ProfileStore
 from styleprofile import languages, scoring
 from styleprofile.habits.catalogue import word_count
 from styleprofile.profile import Correction, Line, Profile
@@ -51,6 +52,21 @@ class Lesson:
         if self.correction in latest_first:
             latest_first.remove(self.correction)
         return profile.model_copy(update={"corrections": tuple(reversed(latest_first))})
+
+
+def teach_stored(name: str, lesson: Lesson) -> Callable[[], None]:
+    """Teach the stored profile `name`; returns the way to take that back."""
+    store = ProfileStore()
+    taught = store.update(name, lesson.teach)
+
+    def take_back() -> None:
+        if store.load(name) != taught:  # it has changed since, and those changes stay
+            store.update(name, lesson.take_back)
+        # Otherwise step back, so that `profile undo` finds no version with the lesson in it.
+        while store.load(name) == taught:
+            store.undo(name)
+
+    return take_back
 
 
 def _borrowed(sentence: str, model_text: str) -> float:

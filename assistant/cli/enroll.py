@@ -55,8 +55,7 @@ def command(
     FILE is text, Markdown, DOCX, CSV, mbox, .eml, a WhatsApp, Telegram or Slack export, or a
     folder or zip of them. With no FILE it reads what is piped in, or opens the wizard.
     """
-    import styleprofile
-    from assistant.profile_edits import with_choices
+    from assistant.profiles.edits import new_profile
     from assistant.store import ProfileStore
     from styleprofile import languages
 
@@ -71,9 +70,7 @@ def command(
     else:
         selection = read_lines(files, authors, tag)
         with console.status(f"Learning from {counted(len(selection.lines), 'line')}"):
-            profile = styleprofile.enroll(selection.lines, lang=tag, model=encoder)
-        if tag and "-" in tag:
-            profile = with_choices(profile, tag, variant=tag)
+            profile = new_profile(selection.lines, tag, encoder)
         profile = store.save(name, profile, replace=replace)
     if default:
         store.set_default(profile.name)

@@ -61,8 +61,8 @@ def show(name: str | None, with_lines: bool, as_json: bool) -> None:
     """Show a profile's style card: its habits, languages and reliability."""
     from dataclasses import asdict
 
-    from assistant.card import make_card
-    from assistant.card_text import card_text
+    from assistant.profiles.card import make_card
+    from assistant.profiles.card_text import card_text
 
     profile = _store().load(name or _default())
     if as_json:
@@ -86,7 +86,7 @@ def add(
     name: str, files: tuple[str, ...], authors: tuple[str, ...], lang: str | None, as_json: bool
 ) -> None:
     """Add more of your writing, from the same kinds of file as `enroll`."""
-    from assistant.profile_edits import with_more_lines
+    from assistant.profiles.edits import with_more_lines
     from styleprofile import languages
 
     before = _store().load(name)
@@ -111,7 +111,7 @@ def add(
 @options.as_json
 def blend(name: str, parts: tuple[str, ...], replace: bool, as_json: bool) -> None:
     """Make NAME, the shared voice of several profiles. It holds nobody's lines."""
-    from assistant.profile_edits import blend_profiles, parse_weight
+    from assistant.profiles.edits import blend_profiles, parse_weight
 
     _store().check_name(name, replace=replace)
     pairs = (part.replace("=", ":").partition(":") for part in parts)
@@ -132,20 +132,20 @@ def map_profiles(
     names: tuple[str, ...], method: str, out: Path | None, replace: bool, as_json: bool
 ) -> None:
     """Plot profiles by person and language; all of them, if none is named."""
-    from assistant import profile_map
-    from assistant.profile_edits import check_target
+    from assistant.profiles import plot
+    from assistant.profiles.sharing import check_target
 
     profiles = list(map(_store().load, dict.fromkeys(names or _store().names() or [_default()])))
     if out:
         check_target(out, replace=replace)
-        profile_map.save_image(profiles, out, method)
+        plot.save_image(profiles, out, method)
         console.note(f"Saved the map as {out}.")
     if as_json:
-        console.show_json(profile_map.points(profiles, method))
+        console.show_json(plot.points(profiles, method))
     elif not out:
         terminal = console.rich_console()
         size = min(terminal.width, 120), min(terminal.height - 2, 30)
-        terminal.print(profile_map.as_text(profiles, *size, method))
+        terminal.print(plot.as_text(profiles, *size, method))
 
 
 @command.command()
@@ -155,10 +155,12 @@ def map_profiles(
 @replace_option
 @options.as_json
 def export(name: str, file: Path | None, with_lines: bool, replace: bool, as_json: bool) -> None:
-    """Write a profile's habits and vectors to FILE, or to stdout."""
-    from assistant.profile_edits import export_profile, shareable
+    """Write a profile's habits and vectors to FILE: by default NAME.ownvoice.json, or a pipe."""
+    from assistant.profiles.sharing import export_name, export_profile, shareable
 
     profile = _store().load(name)
+    if file is None and sys.stdout.isatty():
+        file = Path(export_name(profile.name))
     if file is None or file == Path("-"):
         console.show(shareable(profile, with_lines=with_lines).decode())
         return
@@ -174,7 +176,7 @@ def export(name: str, file: Path | None, with_lines: bool, replace: bool, as_jso
 @options.as_json
 def import_profile(file: Path, name: str | None, replace: bool, as_json: bool) -> None:
     """Store an exported profile, under NAME or the name that it had."""
-    from assistant.profile_edits import read_export
+    from assistant.profiles.sharing import read_export
 
     exported = read_export(file)
     profile = _store().save(name or exported.name or file.stem, exported, replace=replace)
@@ -197,7 +199,7 @@ def rename(name: str, new_name: str, as_json: bool) -> None:
 @options.as_json
 def delete(name: str, yes: bool, as_json: bool) -> None:
     """Delete a profile, with its earlier versions and batch journals."""
-    from assistant.enrolment import delete_profile
+    from assistant.profiles.enrolment import delete_profile
 
     name = _store().existing(name)
     if not yes:

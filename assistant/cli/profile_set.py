@@ -46,8 +46,8 @@ def command(
     """Correct habits, add a note, or set your gender, variant and address in a language."""
     from dataclasses import asdict
 
-    from assistant.card import make_card
-    from assistant.profile_edits import with_choices, with_habit, with_note, without_corrections
+    from assistant.profiles.card import make_card
+    from assistant.profiles.edits import with_choices, with_habit, with_note, without_corrections
     from assistant.store import ProfileStore
 
     changes = _changes(choices)

@@ -1,10 +1,13 @@
 import json
+import shlex
 import subprocess
 import sys
 
+import pexpect
 import pytest
 
-from assistant.enrolment import Enrolment
+from assistant.learning import Lesson, teach_stored
+from assistant.profiles.enrolment import Enrolment
 from assistant.store import encode
 from styleprofile import score
 from styleprofile.profile import Correction
@@ -139,3 +142,29 @@ def test_delete_needs_a_yes(profile, store):
 def test_wrong_usage_gives_one_message(arguments, cause, profile):
     result = profile(*arguments.split())
     assert result.exit_code == 2 and cause in result.stderr
+
+
+def test_an_export_goes_to_a_file_on_a_terminal_and_whole_into_a_pipe(profile, tmp_path):
+    assert json.loads(profile("export", "casual").stdout)["profile"]["name"] == "casual"
+    command = "from assistant.cli import main; main()"
+    arguments = [sys.executable, "-c", command, "profile", "export", "casual"]
+    shown = pexpect.run(shlex.join(arguments), cwd=tmp_path, encoding="utf-8")
+    assert shown.startswith("Exported casual to") and len(shown) < 100
+    assert (tmp_path / "casual.ownvoice.json").is_file()
+
+
+def test_undo_does_not_bring_back_a_lesson_that_was_taken_back(profile, store):
+    before = store.load("casual")
+    lesson = Lesson(Correction(kind="pick", lang="de", before="Guten Tag.", after="moin"))
+    profile("set", "casual", "--note", "dry")
+    teach_stored("casual", lesson)()
+    profile("undo", "casual")
+    assert store.load("casual") == before
+
+
+def test_taking_a_lesson_back_keeps_later_changes(profile, store):
+    lesson = Lesson(Correction(kind="pick", lang="de", before="Guten Tag.", after="moin"))
+    take_back = teach_stored("casual", lesson)
+    profile("set", "casual", "--note", "dry")
+    take_back()
+    assert (store.load("casual").note, store.load("casual").corrections) == ("dry", ())

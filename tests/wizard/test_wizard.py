@@ -3,7 +3,7 @@ import shlex
 
 import pytest
 
-from assistant.enrolment import questions
+from assistant.profiles.enrolment import questions
 from assistant.store import ProfileStore
 from assistant.tui.wizard import WizardScreen
 from tests.support.writers import CASUAL
@@ -144,3 +144,11 @@ async def test_an_existing_profile_is_never_overwritten(showing, store, casual):
         user.app.clear_notifications()
         assert (await finish(user)).name == "casual2"
     assert store.load("casual").lines == casual.lines
+
+
+async def test_a_regional_language_sets_the_variant(showing):
+    async with showing(WizardScreen("me", lang="es-MX")) as user:
+        await user.paste("ahorita voy\nqué onda")
+        await user.see("2 of 100 lines")
+        await user.press("enter", "enter")
+        assert (await finish(user)).choices_for("es").variant == "es-MX"

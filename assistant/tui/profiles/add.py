@@ -5,8 +5,8 @@ from functools import partial
 from textual import work
 
 from assistant.display import counted
-from assistant.enrolment import Enrolment
-from assistant.profile_edits import with_more_lines
+from assistant.profiles.edits import with_more_lines
+from assistant.profiles.enrolment import Enrolment
 from assistant.store import ProfileStore
 from assistant.tui.background import in_background
 from assistant.tui.dialogs import Confirm

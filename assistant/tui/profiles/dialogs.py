@@ -7,9 +7,7 @@ from textual.app import ComposeResult
 from textual.containers import Horizontal, VerticalScroll
 from textual.widgets import Button, Input, Label, Static
 
-from assistant.errors import InputError
-from assistant.profile_edits import parse_weight
-from assistant.store import ProfileStore
+from assistant.profiles.edits import check_new_name, parse_weight
 from assistant.tui.dialogs import Dialog
 from assistant.tui.widgets import literal, report
 from assistant.tui.wizard.boxes import FileChooser, Given
@@ -70,10 +68,3 @@ class ImportDialog(Dialog[Path]):
     def on_given(self, event: Given) -> None:
         if isinstance(path := event.writing[0], Path) and not is_folder(path):
             self.dismiss(path)
-
-
-def check_new_name(name: str) -> None:
-    """As the store's own check, without its advice for the command line."""
-    if ProfileStore().find(name):
-        raise InputError(f"A profile named {name} exists. Choose another name.")
-    ProfileStore().check_name(name)

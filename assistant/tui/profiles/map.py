@@ -49,7 +49,7 @@ class MapScreen(Screen[None]):
         plot, (width, height) = self.query_one("#plot", Static), self.app.size
 
         def draw() -> Text:
-            from assistant.profile_map import as_text
+            from assistant.profiles.plot import as_text
 
             profiles = list(map(ProfileStore().load, self._names))
             return as_text(profiles, width, height - 2, self._method)

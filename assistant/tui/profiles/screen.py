@@ -10,13 +10,14 @@ from textual.screen import Screen
 from textual.widgets import Footer, OptionList
 from textual.widgets.option_list import Option
 
-from assistant import errors, profile_edits
-from assistant.enrolment import delete_profile
+from assistant import errors
+from assistant.profiles import edits, sharing
+from assistant.profiles.enrolment import delete_profile
 from assistant.store import ProfileStore
 from assistant.tui.background import in_background
 from assistant.tui.dialogs import Ask, Confirm, Pick
 from assistant.tui.profiles.add import AddLinesScreen
-from assistant.tui.profiles.dialogs import BlendForm, ImportDialog, check_new_name
+from assistant.tui.profiles.dialogs import BlendForm, ImportDialog
 from assistant.tui.widgets import literal, report, tell
 from assistant.tui.wizard import WizardScreen
 from assistant.tui.wizard.card_editor import CardEditor
@@ -144,7 +145,7 @@ class ProfilesScreen(Screen[str | None]):
     async def action_add(self) -> None:
         with report(self):
             profile = self._store.load(self.selected)
-            profile_edits.check_holds_lines(profile)
+            edits.check_holds_lines(profile)
             await self.app.push_screen_wait(AddLinesScreen(profile))
         self._list(self.selected)
 
@@ -158,21 +159,22 @@ class ProfilesScreen(Screen[str | None]):
         form = BlendForm(self._store.names(), self.selected)
         if answer := await self.app.push_screen_wait(form):
             with report(self):
-                blend = await in_background(lambda: profile_edits.blend_profiles(answer[1]))
+                blend = await in_background(lambda: edits.blend_profiles(answer[1]))
                 self._list(self._store.save(answer[0], blend).name)
 
     @work
     async def action_export(self) -> None:
         name, ask = self.selected, self.app.push_screen_wait
         what = await ask(Pick(f"Export {name}", _EXPORTS))
-        if not what or not (typed := await ask(Ask("Export to the file", f"{name}.ownvoice.json"))):
+        where = Ask("Export to the file", sharing.export_name(name))
+        if not what or not (typed := await ask(where)):
             return
         with report(self):
             path = as_path(typed)
             if path.is_file() and not await ask(Confirm(f"{path} exists. Replace it?", "Replace")):
                 return
             profile = self._store.load(name)
-            profile_edits.export_profile(profile, path, with_lines=what == "with", replace=True)
+            sharing.export_profile(profile, path, with_lines=what == "with", replace=True)
             tell(self, f"Exported to {path.resolve()}.")
 
     @work
@@ -180,9 +182,9 @@ class ProfilesScreen(Screen[str | None]):
         if not (path := await self.app.push_screen_wait(ImportDialog())):
             return
         with report(self):
-            profile = await in_background(lambda: profile_edits.read_export(path))
+            profile = await in_background(lambda: sharing.read_export(path))
             if name := await self._ask_name("Import it as", profile.name or path.stem):
-                check_new_name(name)
+                edits.check_new_name(name)
                 self._list(self._store.save(name, profile).name)
 
     @work
@@ -192,7 +194,7 @@ class ProfilesScreen(Screen[str | None]):
             return
         with report(self):
             if self._store.find(new_name) != name:
-                check_new_name(new_name)
+                edits.check_new_name(new_name)
             self._store.rename(name, new_name)
             if name == self._current:
                 self._current, self._follows_rename = new_name, True

@@ -11,8 +11,8 @@ from textual.message import Message
 from textual.widgets import OptionList
 from textual.widgets.option_list import Option
 
-from assistant import profile_edits
 from assistant.display import counted, printable
+from assistant.profiles import edits
 from assistant.tui.background import in_background
 from assistant.tui.chat.pickers import language_picker
 from assistant.tui.dialogs import Ask, Confirm, Pick
@@ -22,7 +22,7 @@ from styleprofile import languages
 from styleprofile.profile import LanguageChoices, Profile
 
 if TYPE_CHECKING:
-    from assistant.card import Card
+    from assistant.profiles.card import Card
 
 Change = Callable[[Profile], Profile]
 
@@ -63,7 +63,7 @@ class CardEditor(OptionList):
         examples = 2 if self.app.size.height >= _ROOMY else 1
 
         def rows() -> list[Option]:
-            from assistant.card import make_card
+            from assistant.profiles.card import make_card
 
             return list(_rows(make_card(profile), examples))
 
@@ -87,12 +87,12 @@ class CardEditor(OptionList):
     def action_reset(self) -> None:
         kind, key = _named(self.highlighted_option)
         if kind == "habit" and key:
-            self.post_message(self.Edited(lambda p: profile_edits.with_habit(p, key, None)))
+            self.post_message(self.Edited(lambda p: edits.with_habit(p, key, None)))
         elif kind == "lang" and key:
             cleared = LanguageChoices().model_dump()
-            self.post_message(self.Edited(partial(profile_edits.with_choices, lang=key, **cleared)))
+            self.post_message(self.Edited(partial(edits.with_choices, lang=key, **cleared)))
         elif kind == "note":
-            self.post_message(self.Edited(partial(profile_edits.with_note, note="")))
+            self.post_message(self.Edited(partial(edits.with_note, note="")))
         elif kind == "corrections":
             self.action_select()
 
@@ -108,7 +108,7 @@ class CardEditor(OptionList):
             return None
         name, _, answer = picked.partition("=")
         present = None if answer == "auto" else answer == "yes"
-        return partial(profile_edits.with_habit, habit=name, present=present)
+        return partial(edits.with_habit, habit=name, present=present)
 
     async def _language(self, profile: Profile, lang: str) -> Change | None:
         if not lang:
@@ -119,21 +119,26 @@ class CardEditor(OptionList):
         chosen = await self.app.push_screen_wait(LanguageForm(lang, profile.choices_for(lang)))
         if chosen is None:
             return None
-        return partial(profile_edits.with_choices, lang=lang, **chosen.model_dump())
+        return partial(edits.with_choices, lang=lang, **chosen.model_dump())
 
     async def _note(self, profile: Profile, _key: str) -> Change | None:
         question = Ask("Anything else about how you write?", profile.note)
         note = await self.app.push_screen_wait(question)
-        return None if note is None else partial(profile_edits.with_note, note=note)
+        return None if note is None else partial(edits.with_note, note=note)
 
     async def _corrections(self, _profile: Profile, _key: str) -> Change | None:
         question = Confirm("Forget what was learnt from your edits and picks?", "Forget")
         sure = await self.app.push_screen_wait(question)
-        return profile_edits.without_corrections if sure else None
+        return edits.without_corrections if sure else None
 
 
 def _rows(card: "Card", examples: int) -> Iterator[Option]:
-    from assistant.card_text import habit_text, language_text, reliability_text, sentence_case
+    from assistant.profiles.card_text import (
+        habit_text,
+        language_text,
+        reliability_text,
+        sentence_case,
+    )
 
     def fixed(text: Text) -> Option:
         return Option(text, disabled=True)

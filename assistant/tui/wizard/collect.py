@@ -13,8 +13,8 @@ from textual.widgets import Static, Tab, Tabs, TextArea
 from textual.worker import Worker, get_current_worker
 
 from assistant.display import counted
-from assistant.enrolment import Enrolment, questions
 from assistant.errors import CancelledError
+from assistant.profiles.enrolment import Enrolment, questions
 from assistant.tui.background import in_background
 from assistant.tui.dialogs import Pick
 from assistant.tui.widgets import Composer, literal, report, tell

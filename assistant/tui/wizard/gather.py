@@ -9,7 +9,7 @@ from textual.screen import Screen
 from textual.widgets import Button, Footer, Static
 
 from assistant.display import bar, counted
-from assistant.enrolment import Enrolment
+from assistant.profiles.enrolment import Enrolment
 from assistant.tui.widgets import literal, tell
 from assistant.tui.wizard.collect import CollectStep
 from assistant.tui.wizard.frame import STEPS, Heading, Step

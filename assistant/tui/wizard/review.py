@@ -8,7 +8,7 @@ from textual.content import Content
 from textual.message import Message
 from textual.widgets import Input, OptionList, Static
 
-from assistant.enrolment import Enrolment
+from assistant.profiles.enrolment import Enrolment
 from assistant.tui.widgets import literal
 from assistant.tui.wizard.frame import ENTER_PROCEEDS, Step
 

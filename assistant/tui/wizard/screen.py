@@ -9,7 +9,8 @@ from textual import work
 
 from assistant import errors
 from assistant.display import counted
-from assistant.enrolment import Enrolment
+from assistant.profiles.edits import check_new_name
+from assistant.profiles.enrolment import Enrolment
 from assistant.settings import load_settings
 from assistant.store import ProfileStore
 from assistant.tui.background import in_background
@@ -80,18 +81,17 @@ class WizardScreen(GatherScreen[str]):
 
     @work
     async def finish(self) -> None:
-        name, profile, store = self.enrolment.name, self._style.profile, ProfileStore()
+        name, profile = self.enrolment.name, self._style.profile
         if not profile:
             self._style.retry()
         if not profile or self.saved_as:
             return
-        if store.find(name) and name != self._replaces:
-            tell(self, f"A profile named {name} exists. Choose another name.")
-        else:
-            with report(self):
-                self.saved_as = store.save(name, profile, replace=name == self._replaces).name
-                if self._keeps_work:
-                    self.enrolment.discard()
+        with report(self):
+            if name != self._replaces:
+                check_new_name(name)
+            self.saved_as = ProfileStore().save(name, profile, replace=name == self._replaces).name
+            if self._keeps_work:
+                self.enrolment.discard()
         if not self.saved_as:
             self._style.name_box.focus()
             return

@@ -10,7 +10,7 @@ from textual.containers import Horizontal
 from textual.widgets import Input, Label
 
 from assistant import errors
-from assistant.enrolment import Enrolment
+from assistant.profiles.enrolment import Enrolment
 from assistant.tui.background import in_background
 from assistant.tui.widgets import report
 from assistant.tui.wizard.card_editor import CardEditor

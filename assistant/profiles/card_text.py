@@ -2,8 +2,8 @@
 
 from rich.text import Text
 
-from assistant.card import Card, HabitEntry, LanguageEntry
 from assistant.display import bar, counted, printable
+from assistant.profiles.card import Card, HabitEntry, LanguageEntry
 from styleprofile.profile import FULL_ENROLMENT
 
 

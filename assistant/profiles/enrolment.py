@@ -6,10 +6,10 @@ from pathlib import Path
 from pydantic import BaseModel, ValidationError
 
 from assistant.errors import InputError
+from assistant.home_files import first_problem
 from assistant.locations import data_folder
-from assistant.profile_edits import MOST_STORED_LINES
+from assistant.profiles.edits import MOST_STORED_LINES, new_profile
 from assistant.store import ProfileStore
-from assistant.stored import first_problem
 from styleprofile.files import write_atomically
 from styleprofile.profile import LanguageChoices, Profile
 
@@ -56,15 +56,16 @@ class Enrolment(BaseModel):
         """Returns how many were new. A line that was dropped stays dropped."""
         new = {line: True for line in lines if line not in self.lines}
         if len(self.lines) + len(new) > MOST_STORED_LINES:
-            raise InputError(f"A profile holds at most {MOST_STORED_LINES:,} lines. Continue.")
+            raise InputError(
+                f"A profile holds at most {MOST_STORED_LINES:,} lines. Go on with those you have."
+            )
         self.lines |= new
         return len(new)
 
     def learn(self, lang: str | None = None, encoder: Path | None = None) -> Profile:
-        from styleprofile import enroll
-
-        profile = enroll(self.kept, lang=lang, model=encoder)
-        return profile.model_copy(update={key: getattr(self, key) for key in _SET_BY_THE_PERSON})
+        profile = new_profile(self.kept, lang, encoder)
+        chosen = {key: getattr(self, key) for key in _SET_BY_THE_PERSON}
+        return profile.model_copy(update=chosen | {"choices": profile.choices | self.choices})
 
     def take_choices(self, profile: Profile) -> None:
         for key in _SET_BY_THE_PERSON:

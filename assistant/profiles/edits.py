@@ -7,15 +7,29 @@ from pathlib import Path
 from typing import Any
 
 from assistant.errors import InputError
-from assistant.store import ProfileStore, encode, read_profile
+from assistant.store import ProfileStore
 from styleprofile import languages
-from styleprofile.files import write_atomically
 from styleprofile.profile import LanguageChoices, Line, Profile
 
 LONGEST_NOTE = 2000
 MOST_STORED_LINES = 10_000
 
 _HEAVIEST = 1_000_000
+
+
+def new_profile(lines: Sequence[str], lang: str | None, encoder: Path | None) -> Profile:
+    """A `lang` such as es-MX is also taken as the person's variant."""
+    from styleprofile import enroll
+
+    profile = enroll(lines, lang=lang, model=encoder)
+    return with_choices(profile, lang, variant=lang) if lang and "-" in lang else profile
+
+
+def check_new_name(name: str) -> None:
+    """As the store's own check, without its advice for the command line."""
+    if ProfileStore().find(name):
+        raise InputError(f"A profile named {name} exists. Choose another name.")
+    ProfileStore().check_name(name)
 
 
 def with_note(profile: Profile, note: str) -> Profile:
@@ -93,39 +107,6 @@ def blend_profiles(weights: Sequence[tuple[str, float]]) -> Profile:
     if len({profile.name for profile, _ in weighted}) < 2:
         raise InputError("A blend needs two or more different profiles. Name another.")
     return blend(weighted)
-
-
-def shareable(profile: Profile, *, with_lines: bool) -> bytes:
-    """The exported form. Nothing that the person wrote is in it unless they ask."""
-    private = {} if with_lines else {"lines": (), "corrections": (), "note": ""}
-    return encode(profile.model_copy(update=private))
-
-
-def export_profile(profile: Profile, path: Path, *, with_lines: bool, replace: bool) -> None:
-    check_target(path, replace=replace)
-    write_atomically(path, shareable(profile, with_lines=with_lines), private=True)
-
-
-def check_target(path: Path, *, replace: bool) -> None:
-    """Raise unless a file may be written at `path`."""
-    if path.is_dir():
-        raise InputError(f"{path} is a folder. Give the name of a file in it.")
-    if path.resolve().parent == ProfileStore().folder.resolve():
-        raise InputError("That is the folder of the stored profiles. Choose another one.")
-    if path.exists() and not replace:
-        raise InputError(f"{path} exists. Choose another name, or pass --replace.")
-
-
-def read_export(path: Path) -> Profile:
-    """The profile in an exported file, tried out so that a faulty one is never stored."""
-    from styleprofile.scoring import refreshed, score
-
-    profile = read_profile(path)
-    if not profile.line_counts or min(profile.line_counts.values()) < 1:
-        raise InputError(f"The profile {path} is damaged (it counts no lines). Export it again.")
-    profile = refreshed(profile)
-    score(profile, ["A trial line."], profile.languages[0])
-    return profile
 
 
 def _variant_of(lang: str, variant: str) -> str:
