@@ -4,13 +4,12 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from assistant import markup
-from assistant.sign_offs import SIGN_OFF
+from assistant import markup, wrapping
+from assistant.sign_offs import is_signature
 from styleprofile import languages
 
 LONGEST_PIECE = 700  # characters; about what the meaning check reads at once
 
-_WRAPPED_FROM = 40
 _LINE = re.compile(r"[^\S\r\n]*(?:(?:[-*•>]|\d{1,3}[.)])[^\S\r\n]+)*([^\r\n]*)")
 _FENCED_CODE = re.compile(r"(?ms)^(`{3,})(?!`)[^`\n]*\n.*?\1")
 _UNSPACED = ("ja", "zh", "th")
@@ -54,35 +53,22 @@ def _layout(text: str, spans: Sequence[tuple[int, int]], *, unwrap: bool) -> Lay
 
 def _blocks(text: str) -> list[tuple[int, int]]:
     prose = _FENCED_CODE.sub(lambda code: "\n" * len(code[0]), text)
-    blocks: list[tuple[int, int]] = []
-    previous = ""
+    runs: list[list[tuple[int, int]]] = []  # lines with only a line end between them
     for line in _LINE.finditer(prose):
         if not (words := line[1].rstrip()):
             continue
-        start, end = line.start(1), line.start(1) + len(words)
-        gap = text[blocks[-1][1] : start] if blocks else ""
-        if (
-            gap.isspace()
-            and gap.count("\n") == 1
-            and _runs_on(previous, words, text[blocks[-1][0]])
-        ):
-            start = blocks.pop()[0]
-        blocks.append((start, end))
-        previous = words
-    if len(blocks) > 1 and _is_signature(*(text[slice(*block)] for block in blocks[-2:])):
+        gap = text[runs[-1][-1][1] : line.start(1)] if runs else ""
+        if not (gap.isspace() and gap.count("\n") == 1):
+            runs.append([])
+        runs[-1].append((line.start(1), line.start(1) + len(words)))
+    blocks = [
+        (run[span.start][0], run[span.stop - 1][1])
+        for run in runs
+        for span in wrapping.paragraphs([text[start:end] for start, end in run])
+    ]
+    if len(blocks) > 1 and is_signature(*(text[slice(*block)] for block in blocks[-2:])):
         blocks.pop()
     return blocks
-
-
-def _is_signature(before: str, line: str) -> bool:
-    is_name = len(line.split()) <= 2 and line.istitle() and line[-1].isalpha()
-    return is_name and bool(SIGN_OFF.match(before)) and not SIGN_OFF.match(line)
-
-
-def _runs_on(line: str, next_line: str, first_letter: str) -> bool:
-    """Whether a sentence was wrapped here. Chat lines lack a stop too, but open in lower case."""
-    unfinished = len(line) >= _WRAPPED_FROM and line[-1] not in '.!?:…"”)'
-    return unfinished and next_line[0].islower() and not first_letter.islower()
 
 
 def _shortened(

@@ -1,5 +1,8 @@
+import textwrap
+
 import pytest
 
+from assistant.splitting import split
 from tests.documents import examples
 
 
@@ -93,3 +96,18 @@ def test_bilingual(translated):
     result = translated("a.txt", "One.\n\n42\n\nTwo.", bilingual=True)
     assert result.text == "One.\n\nOné.\n\n42\n\nTwo.\n\nTwó."
     assert "no bilingual form" in translated("a.html", "One", bilingual=True).warnings[0]
+
+
+def test_verses_of_one_length_are_not_joined(translated):
+    verses = [f"And down the lane the miller drove cart {n}," for n in range(5)] + ["And slept."]
+    assert translated("a.txt", "\n".join(verses)).texts == verses
+
+
+def test_files_and_typed_text_are_unwrapped_alike(translated):
+    paragraph = (
+        "Der Vorstand hat am Montag beschlossen, dass die Mitglieder den Beitrag künftig im "
+        "Januar zahlen. Wer Fragen dazu hat, kann sich bis zum Ende des Monats an die "
+        "Kassenwartin wenden, die jeden Freitag im Vereinsheim ist."
+    )
+    wrapped = textwrap.fill(paragraph, 62)
+    assert translated("a.txt", wrapped).texts == list(split(wrapped, "de").pieces) == [paragraph]

@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from itertools import groupby, pairwise
 from typing import NamedTuple
 
+from assistant import wrapping
 from assistant.documents.base import Options
 from assistant.documents.prose.pieces import (
     Kind,
     Part,
     Piece,
-    ends_sentence,
     has_letter,
     literal,
     pick_out,
@@ -26,9 +26,6 @@ _MARGIN = re.compile(
 )
 _COLUMN_GAP = re.compile(r"(?<![ \t])(?P<WALL> *+\t[ \t]*+| {4,}+)")
 _FIELD = re.compile(r"[A-Z][\w-]{1,20}: ")
-_PUNCTUATION = re.compile(r"[.,;!?。、](?!\S)")
-_WRAPPED_WIDTHS = range(40, 133)
-_FULL = 0.8  # of the width, counting the word that did not fit
 _AS_IS = escaping(str)
 
 
@@ -38,10 +35,6 @@ class _Line(NamedTuple):
     bullet: str
     words: str
     end: str  # with the spaces before it
-
-    @property
-    def width(self) -> int:
-        return len(self.indent) + len(self.bullet) + len(self.words)
 
     @property
     def raw(self) -> str:
@@ -89,29 +82,11 @@ def _may_continue(above: _Line, line: _Line) -> bool:
 
 
 def _unwrap(lines: list[_Line]) -> Iterator[list[_Line]]:
-    """Tells wrapped prose from lines that each stand alone, as in a list or a chat."""
-    width = sorted(line.width for line in lines)[-1 - len(lines) // 3]  # a few may be too long
-    joints = list(pairwise(lines))
-    full = [
-        width in _WRAPPED_WIDTHS and above.width + len(line.words.split()[0]) >= _FULL * width
-        for above, line in joints
-    ]
     hangs = bool(lines[0].bullet) and len(lines[-1].indent) > len(lines[0].indent)
-    is_prose = hangs or (ends_sentence(lines[-1].words) and not lines[0].words[:1].islower())
-    runs_on = [not ends_sentence(a.words) and not b.words[:1].isupper() for a, b in joints]
-    is_punctuated = any(_PUNCTUATION.search(line.words) for line in lines)
-    mid_sentence = sum(
-        is_full and (goes_on or (is_prose and not ends_sentence(above.words)))
-        for is_full, goes_on, (above, _) in zip(full, runs_on, joints, strict=True)
-    )
-    is_wrapped = is_punctuated and sum(full) > len(full) / 2 and mid_sentence >= len(full) / 3
-    start = 0
-    for index, (is_full, goes_on) in enumerate(zip(full, runs_on, strict=True), 1):
-        small = lines[index].words[:1].islower()
-        if not ((is_wrapped and is_full) or (is_prose and goes_on and small)):
-            yield lines[start:index]
-            start = index
-    yield lines[start:]
+    # The line ends are put back afterwards, so in plain prose even a short line may run on.
+    shortest = 0 if hangs or wrapping.ends_sentence(lines[-1].words) else wrapping.LONG_LINE
+    block = [line.bullet + line.words for line in lines]
+    return (lines[span] for span in wrapping.paragraphs(block, shortest))
 
 
 def _add(skeleton: Skeleton, lines: list[_Line]) -> Part:

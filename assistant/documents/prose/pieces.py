@@ -16,7 +16,6 @@ if TYPE_CHECKING:
 # Output: as it stands in the file, or worked out from the translations.
 Part: TypeAlias = "str | Sequence[Part] | Callable[[Rendering], str]"
 
-_SENTENCE_END = re.compile(r"[.!?…:。！？：؟।][\"'”’»«)\]」』*_ ]{0,4}\Z")
 _LETTER = re.compile(r"[^\W\d_]")
 _OBJECT = "\ufffc"
 
@@ -72,10 +71,6 @@ def text_of(pieces: Iterable[Piece]) -> str:
 
 def has_letter(text: str) -> bool:
     return _LETTER.search(text) is not None
-
-
-def ends_sentence(text: str) -> bool:
-    return _SENTENCE_END.search(text.rstrip()[-5:]) is not None
 
 
 class Strand:

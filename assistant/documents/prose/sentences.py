@@ -7,11 +7,11 @@ from itertools import groupby
 from assistant.documents.prose.pieces import (
     Kind,
     Piece,
-    ends_sentence,
     has_letter,
     literal,
     text_of,
 )
+from assistant.wrapping import ends_sentence
 
 _STAND_ALONE = ("a", "button", "label")
 

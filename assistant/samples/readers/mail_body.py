@@ -12,8 +12,8 @@ from assistant.samples.cleaning import (
     without_links,
 )
 from assistant.samples.names import plain
-from assistant.samples.wrapping import LIST_MARKER, USUAL_WIDTHS, unwrap
 from assistant.sign_offs import SIGN_OFF
+from assistant.wrapping import LIST_MARKER, USUAL_WIDTHS, unwrap
 
 _MOST_LINES = 1000
 _LONGEST_LINE = 5000

@@ -8,7 +8,7 @@ from assistant.samples.message import LINE, PROSE, Message
 from assistant.samples.readers.logs import is_stamp
 from assistant.samples.readers.mail_body import is_attribution
 from assistant.samples.source import Source
-from assistant.samples.wrapping import count_sentences, unwrap, wrap_width
+from assistant.wrapping import count_sentences, unwrap, wrap_width
 
 _LINES_JUDGED = 500
 

@@ -11,7 +11,6 @@ from assistant.documents.prose.cutting import cut_like
 from assistant.documents.prose.pieces import (
     Kind,
     Piece,
-    ends_sentence,
     has_letter,
     literal,
     paired,
@@ -23,6 +22,7 @@ from assistant.documents.skeleton import Prose, Rendering, Skeleton, escaping
 from assistant.documents.source import Edit, Source
 from assistant.documents.tagged.tokens import escape
 from assistant.errors import InputError
+from assistant.wrapping import ends_sentence
 
 _LANGUAGE = re.compile(r"WEBVTT.*(?:\n[^\r\n].*){0,20}?\nLanguage: *([\w-]+)")
 _NEW_SPEAKER = re.compile(r"[-–—♪♫#]|>>|&gt;|\{\\")
