@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
+from itertools import chain
 from math import isfinite
 from pathlib import Path
 
@@ -115,14 +116,16 @@ def _scores(profile: Profile, texts: Sequence[str], lang: str) -> Iterable[Score
     person = voiceprints.person_in(profile.voiceprint)
     person = replace(person, registers=preferences.registers(profile, person.registers, lang))
     split = [voiceprints.evenly(pieces(text, lang), _MOST_SENTENCES) for text in texts]
-    sentences = [sentence for text in split for sentence in text]
+    sentences = list(dict.fromkeys(chain(*split)))  # versions of a paragraph share many
+    places = {sentence: place for place, sentence in enumerate(sentences)}
     judged = [
         _judge(model, profile, person, sentences[start : start + _SENTENCES_AT_ONCE], lang)
         for start in range(0, len(sentences), _SENTENCES_AT_ONCE)
     ]
-    ends = np.cumsum([len(text) for text in split])[:-1]
-    styles, log_odds = (np.split(np.concatenate(part), ends) for part in zip(*judged, strict=True))
-    for text, parts, style, odds in zip(texts, split, styles, log_odds, strict=True):
+    styles, log_odds = map(np.concatenate, zip(*judged, strict=True))
+    for text, parts in zip(texts, split, strict=True):
+        own = [places[part] for part in parts]
+        style, odds = styles[own], log_odds[own]
         # One text's sentences are far from independent, so their evidence adds up slowly.
         pooled = np.clip(odds.sum() / len(odds) ** 0.6, -_LOG_ODDS_LIMIT, _LOG_ODDS_LIMIT)
         yield Score(

@@ -18,7 +18,9 @@ _NEAR_DAYS = {
 
 def check(pair: Comparison) -> Findings:
     for unit in ("months", "days"):
-        wanted, given = named(pair.source.text, unit), named(pair.candidate.text, unit)
+        if not (wanted := named(pair.source.text, unit)):
+            continue  # which spares loading the other language's calendar
+        given = named(pair.candidate.text, unit)
         lost, new = sorted(wanted.keys() - given), sorted(given.keys() - wanted)
         if lost and new:
             yield Fault("date", f"{wanted[lost[0]].title()} became {given[new[0]].title()}")

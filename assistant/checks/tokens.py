@@ -123,7 +123,8 @@ def _exceeds(text: str, tokens: int) -> bool:
 
 def _sentences(text: Text) -> list[str]:
     parts = []
-    for sentence in languages.sentences(text.in_full, text.lang):
+    # Stripped, they are the very texts that the style model reads, and one pass serves both.
+    for sentence in map(str.strip, languages.sentences(text.in_full, text.lang)):
         too_long = _exceeds(sentence, MAX_TOKENS - 1)
         parts += textwrap.wrap(sentence, MAX_TOKENS - 3) if too_long else [sentence]
     return parts or [""]

@@ -1,8 +1,8 @@
 """Every habit that we look for in a line, and its wording."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 
 import regex
 
@@ -210,7 +210,8 @@ HABITS = (
 BY_NAME = {habit.name: habit for habit in HABITS}
 
 
-def observe(text: str, lang: str) -> dict[str, bool]:
+@lru_cache(maxsize=1024)  # the odds, the reasons and the held-out lines all ask
+def observe(text: str, lang: str) -> Mapping[str, bool]:
     """For each habit that `text` had a chance to show, whether it did."""
     lang = base(lang)
     prose = VERBATIM.sub("§", text).strip()
