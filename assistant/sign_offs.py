@@ -12,3 +12,9 @@ SIGN_OFF = re.compile(
           |atenciosamente|merci|danke|gracias)\W*$""",
     re.VERBOSE | re.IGNORECASE,
 )
+
+
+def is_signature(before: str, line: str) -> bool:
+    """Whether `line` is a name, under a sign-off."""
+    is_name = len(line.split()) <= 2 and line.istitle() and line[-1].isalpha()
+    return is_name and bool(SIGN_OFF.match(before)) and not SIGN_OFF.match(line)

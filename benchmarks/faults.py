@@ -1,6 +1,7 @@
 """A batch against a server that misbehaves on 30% of requests, killed again and again.
 
-Fails unless every segment ends up with its own translation, or keeps its source and is listed.
+Fails unless every segment ends up with its own translation, or keeps its source and is listed. It
+also fails if over 1% are listed, or if a kill or a kind of fault never happened.
 """
 
 import argparse
@@ -13,15 +14,21 @@ import tempfile
 import threading
 import time
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Collection
+from itertools import cycle
 from pathlib import Path
 
+from assistant.batch.order import CANDIDATES
 from benchmarks import phrasebook
 from benchmarks.common import print_table
 from tests.support.server import Received, Reply, Server
 
 OWNVOICE = (sys.executable, "-c", "from assistant.cli import main; main()")
 TIMEOUT = 2  # seconds of silence, after which ownvoice takes a request to hang
+
+WRONG = "failed silently", "lost or doubled", "damaged or misplaced"
+
+_LEAST_RIGHT = 0.99
 
 Versions = dict[int, list[str]]
 
@@ -37,7 +44,7 @@ def _cut(asked: Received, good: Versions, _: int) -> str:
 
 def _merged(asked: Received, good: Versions, at: int, *, renumber: bool) -> str:
     texts = list(good.values())
-    if at < len(texts):
+    if at := min(at, len(texts) - 1):
         texts[at - 1 : at + 1] = [list(map(" ".join, zip(*texts[at - 1 : at + 1], strict=True)))]
     ids = [i for i in good if renumber or i != at + 1]
     return asked.tagged(dict(zip(ids, texts, strict=False)))
@@ -60,6 +67,7 @@ FAULTS: dict[str, Callable[[Received, Versions, int], str | Reply]] = {
     "429": lambda *_: Reply("Slow down.", 429, {"Retry-After": "0.2"}),
     "500": lambda *_: Reply("Internal error.", 500),
     "hang": lambda *_: Reply(delay=TIMEOUT + 1),
+    "hang after the headers": lambda *_: Reply("Wait", seconds_a_token=TIMEOUT + 1),
     "dropped stream": lambda *given: Reply(_cut(*given), dropped=True),
     "cut off": lambda *given: Reply(_cut(*given), cut_off=True),
     "empty": lambda *_: "",
@@ -80,6 +88,7 @@ FAULTS: dict[str, Callable[[Received, Versions, int], str | Reply]] = {
     "swapped": _swapped,
     "shifted": _shifted,
     "damaged placeholder": _each(lambda text: text.replace("<x1/>", "<x 1>").replace("{", "{ ")),
+    "lost placeholder": _each(lambda text: text.replace("<x1/>", "")),
 }
 
 
@@ -89,21 +98,25 @@ def right_answer(asked: Received) -> Versions:
 
 
 class Misbehaving:
-    """An answer for the loopback server."""
+    """An answer for the loopback server. The kinds of fault take turns, in a seeded order."""
 
     def __init__(self, seed: int, share: float = 0.3) -> None:
         self.faults: Counter[str] = Counter()
         self._random, self._share = random.Random(seed), share
+        self._kinds = cycle(self._random.sample(list(FAULTS), len(FAULTS)))
         self._lock = threading.Lock()
 
     def __call__(self, asked: Received) -> str | Reply:
         good = right_answer(asked)
+        reply: str | Reply = asked.tagged(good)
         with self._lock:
-            if self._random.random() >= self._share:
-                return asked.tagged(good)
-            name, at = self._random.choice(list(FAULTS)), self._random.choice(list(good))
-            self.faults[name] += 1
-        return FAULTS[name](asked, good, at)
+            if self._random.random() < self._share:
+                # Some change nothing here, as a swap does in a request of one segment.
+                while reply == asked.tagged(good):
+                    kind = next(self._kinds)
+                    reply = FAULTS[kind](asked, good, self._random.choice(list(good)))
+                self.faults[kind] += 1
+        return reply
 
 
 def messages(count: int, seed: int = 0) -> dict[str, str]:
@@ -114,24 +127,31 @@ def messages(count: int, seed: int = 0) -> dict[str, str]:
     }
 
 
-def audit(sources: dict[str, str], written: dict[str, str], listed: int) -> dict[str, int]:
-    """How the output compares with the truth, given how many failures the run owned up to."""
-    right = {
-        key
-        for key, text in sources.items()
-        if written.get(key) in [phrasebook.german(text, version) for version in range(3)]
-    }
-    kept = sum(written.get(key) == text for key, text in sources.items())
-    for key in sources.keys() - right:
-        if written.get(key) != sources[key]:
-            print(f"{sources[key]!r} became {written.get(key)!r}", file=sys.stderr)
-    return {
-        "right": len(right),
-        "failed and listed": min(kept, listed),
-        "failed silently": max(0, kept - listed),
-        "lost or doubled": len(sources.keys() ^ written.keys()),
-        "damaged or misplaced": len(sources.keys() & written.keys()) - len(right) - kept,
-    }
+def audit(sources: dict[str, str], outputs: list[bytes], listed: Collection[str]) -> dict[str, int]:
+    """How the output files compare with the truth. `listed` holds the texts reported as failed."""
+    # As pairs, since a dict would hide a doubled key.
+    written = [pair for output in outputs for pair in json.loads(output, object_pairs_hook=list)]
+    times = Counter(key for key, _ in written)
+    counts = dict.fromkeys(("right", "failed and listed", *WRONG), 0)
+    counts["lost or doubled"] = sum(times[key] != (key in sources) for key in {*sources, *times})
+    for key, text in written:
+        source = sources.get(key, "")
+        if text in [phrasebook.german(source, version) for version in range(3)]:
+            counts["right"] += 1
+        elif text == source:
+            counts["failed and listed" if source in listed else "failed silently"] += 1
+        else:
+            counts["damaged or misplaced"] += 1
+            print(f"{source!r} became {text!r}", file=sys.stderr)
+    return counts
+
+
+def complaints(counts: dict[str, int]) -> list[str]:
+    """What is wrong with the counts of a run; nothing if it passed."""
+    found = [name for name in (*WRONG, "processes failed", "sent twice") if counts.get(name)]
+    if counts["right"] < _LEAST_RIGHT * counts["segments"]:
+        found.append("too few right")
+    return found
 
 
 def run(folder: Path, segments: int, kills: int, seed: int, *options: str) -> dict[str, int]:
@@ -155,14 +175,14 @@ def run(folder: Path, segments: int, kills: int, seed: int, *options: str) -> di
             process.kill()
             process.communicate()
         report = json.loads(_start(folder, server, *arguments).communicate()[0])
-    listed = report["files"][0]["failed"] if report["exit_code"] else 0
-    written = json.loads((folder / "out" / "app.json").read_bytes())
+    failed = [segment["source"] for segment in report["segments"] if segment["status"] == "failed"]
     return {
         "segments": segments,
         "kills": killed,
         "requests": len(server.requests),
         "faulty replies": answer.faults.total(),
-        **audit(sources, written, listed),
+        "kinds of fault": len(answer.faults),
+        **audit(sources, _outputs(folder), failed if report["exit_code"] else ()),
     }
 
 
@@ -177,15 +197,17 @@ def crowd(folder: Path, segments: int, processes: int, seed: int) -> dict[str, i
         copies = [_start(folder, server, "in", "-n", "1") for _ in range(processes)]
         reports = [json.loads(copy.communicate()[0]) for copy in copies]
     sent = Counter(text for asked in server.requests for text in asked.sources.values())
-    files = (json.loads(path.read_bytes()) for path in (folder / "out").iterdir())
-    written = {key: text for file in files for key, text in file.items()}
     return {
         "segments": segments,
         "processes": processes,
-        "of which failed": sum(bool(report["exit_code"]) for report in reports),
+        "processes failed": sum(bool(report["exit_code"]) for report in reports),
         "sent twice": sent.total() - len(sent),
-        **audit(sources, written, listed=0),
+        **audit(sources, _outputs(folder), ()),
     }
+
+
+def _outputs(folder: Path) -> list[bytes]:
+    return [path.read_bytes() for path in (folder / "out").glob("*.json")]
 
 
 def _finished(folder: Path) -> int:
@@ -207,7 +229,7 @@ def main() -> None:
     parser.add_argument("--segments", type=int, default=10_000)
     parser.add_argument("--kills", type=int, default=20)
     parser.add_argument("--seed", type=int, default=0)
-    parser.add_argument("-n", default="1", help="candidates for each segment")
+    parser.add_argument("-n", default=str(CANDIDATES), help="candidates for each segment")
     parser.add_argument("--processes", type=int, help="instead, run so many copies at once")
     given = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
@@ -216,8 +238,10 @@ def main() -> None:
         else:
             counts = run(Path(folder), given.segments, given.kills, given.seed, "-n", given.n)
     print_table(list(counts), [list(counts.values())])
-    accounted = counts["right"] + counts["failed and listed"]
-    sys.exit(accounted != given.segments or bool(counts.get("of which failed")))
+    found = complaints(counts)
+    planned = {"kills": given.kills, "kinds of fault": len(FAULTS)}
+    found += [f"too few {name}" for name, n in planned.items() if counts.get(name, n) < n]
+    sys.exit(f"Failed: {', '.join(found)}." if found else 0)
 
 
 if __name__ == "__main__":

@@ -1,4 +1,8 @@
-"""What is left to ask for one translation, and what becomes of each reply."""
+"""What is left to ask for one translation, and what becomes of each reply.
+
+A few opening packs go first and settle the conventions, while the other packs wait. A piece is open
+until it has a sound option or no try is left.
+"""
 
 from collections import deque
 from collections.abc import Iterator
@@ -112,7 +116,10 @@ class Agenda:
         self._settling.update(piece for pack in holding for piece in pack)
         self._opening.extend(holding)
         others = [pack for pack in retries if pack not in holding]
-        self._waiting.extendleft(reversed(others)) if urgent else self._waiting.extend(others)
+        if urgent:
+            self._waiting.extendleft(reversed(others))
+        else:
+            self._waiting.extend(others)
 
     def _recover(self) -> Iterator[Reply]:
         """Replies that an earlier run paid for, and was stopped before it had judged."""

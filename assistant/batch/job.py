@@ -10,17 +10,16 @@ from assistant import errors, markup
 from assistant.batch import budget, report
 from assistant.batch.agenda import Agenda
 from assistant.batch.inputs import Problem
+from assistant.batch.journal import folder_for
 from assistant.batch.order import Order
 from assistant.batch.piece import Option
 from assistant.batch.plan import make_plan
 from assistant.batch.progress import Progress
 from assistant.batch.runner import Runner, shares
 from assistant.batch.translation import Translation
-from assistant.locations import journals_folder
 from assistant.models.base import Notify, Usage
 from assistant.session import Session
-from assistant.store import NO_PROFILE
-from styleprofile.files import write_atomically
+from styleprofile.files import is_disk_full, write_atomically
 
 
 class Batch:
@@ -88,9 +87,10 @@ class Batch:
     def write_reports(self) -> None:
         """Those that were asked for; else one beside the journals, where it stays private."""
         self.report_paths = []
+        is_private = any(each.is_private for each in self.translations)
         for output in self._reports:
             try:
-                output.write(report.render(self, output.path))
+                output.write(report.render(self, output.path), owner_only=is_private)
                 self.report_paths.append(output.path)
             except errors.EXPECTED as error:
                 self.problems.append(Problem(output.path, error))
@@ -98,8 +98,7 @@ class Batch:
             each.journal.path and each.written and each.units for each in self.translations
         )
         if stored and not self._reports:
-            profile = self.session.profile
-            path = journals_folder(profile.name if profile else NO_PROFILE) / "report.html"
+            path = folder_for(self.session.profile) / "report.html"
             with suppress(OSError):  # nobody asked for it
                 write_atomically(path, report.render(self, path), private=True)
                 self.report_paths.append(path)
@@ -117,4 +116,6 @@ class Batch:
             if not any(translation.failures()):
                 translation.journal.tidy(translation.by_key)
         except errors.EXPECTED as error:
+            if is_disk_full(error) and not self.stopped_by:
+                raise  # no later file would fit either
             self.problems.append(Problem(translation.source, error))

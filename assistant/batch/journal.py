@@ -4,12 +4,12 @@ The file only grows, a checksummed line of JSON a record, so that a crash, a ful
 costs no more than the lines that it touches.
 """
 
-import errno
 import hashlib
 import json
 import os
 import zlib
 from collections.abc import Collection, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -21,7 +21,8 @@ from assistant.checks import Fault
 from assistant.locations import journals_folder
 from assistant.models.base import Draft
 from assistant.store import NO_PROFILE
-from styleprofile.files import write_atomically
+from styleprofile.files import is_disk_full, naming, write_atomically
+from styleprofile.profile import Profile
 
 FORMAT = 1
 
@@ -39,6 +40,28 @@ class Memory:
     # Replies that were never judged: the model, the pieces asked for, and the drafts that came.
     replies: dict[str, tuple[str, list[str], list[Draft]]] = field(default_factory=dict)
 
+    def take(self, record: object) -> None:
+        """Apply one line of the file. One of another format or shape is passed over."""
+        match record:
+            case [1, "asked", str(reply), str(model), list(keys)]:
+                self.replies[reply] = model, list(map(str, keys)), []
+            case [1, "draft", str(reply), int(index), str(text), cut_off] if reply in self.replies:
+                self.replies[reply][2].append(Draft(index, text, bool(cut_off)))
+            case [1, "judged", str(reply)]:
+                self.replies.pop(reply, None)
+            case [1, "result", str(key), str(model), list(rows), provisional]:
+                with suppress(TypeError, ValueError):
+                    self.results[key] = model, tuple(map(_option, rows))
+                    (self.provisional.add if provisional else self.provisional.discard)(key)
+            case [1, "split", str(key), int(longest)]:
+                self.splits[key] = longest
+            case [1, "edit", str(key), str(text)]:
+                self.edits[key] = text
+
+
+def folder_for(profile: Profile | None) -> Path:
+    return journals_folder(profile.name if profile else NO_PROFILE)
+
 
 class Journal:
     def __init__(self, path: Path | None) -> None:
@@ -48,9 +71,9 @@ class Journal:
         self._size_read = 0
 
     @classmethod
-    def of(cls, source: Path, lang: str, profile: str | None) -> "Journal":
+    def of(cls, source: Path, lang: str, profile: Profile | None) -> "Journal":
         name = hashlib.sha256(os.fsencode(source.resolve())).hexdigest()[:24]
-        return cls(journals_folder(profile or NO_PROFILE) / f"{name}.{lang}.journal")
+        return cls(folder_for(profile) / f"{name}.{lang}.journal")
 
     def acquire(self) -> bool:
         """Whether the journal is now ours. One that may not be written is given up."""
@@ -59,11 +82,11 @@ class Journal:
                 self.path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
                 self._lock = FileLock(f"{self.path}.lock", mode=0o600, thread_local=False)
                 self._lock.acquire(blocking=False)
-                self._append()
+                os.close(_open_privately(str(self.path), os.O_WRONLY | os.O_CREAT))
             except Timeout:
                 return False
             except OSError as error:
-                if error.errno in (errno.ENOSPC, errno.EDQUOT):
+                if is_disk_full(error):
                     raise
                 self.path = None
         return True
@@ -79,21 +102,8 @@ class Journal:
 
     def read(self) -> Memory:
         memory, self._size_read = Memory(), self._size()
-        for kind, key, *values in self._records():
-            if kind == "result":
-                model, rows, provisional = values
-                memory.results[key] = model, tuple(map(_option, rows))
-                (memory.provisional.add if provisional else memory.provisional.discard)(key)
-            elif kind == "split":
-                memory.splits[key] = values[0]
-            elif kind == "edit":
-                memory.edits[key] = values[0]
-            elif kind == "asked":
-                memory.replies[key] = values[0], values[1], []
-            elif kind == "draft" and key in memory.replies:
-                memory.replies[key][2].append(Draft(*values))
-            elif kind == "judged":
-                memory.replies.pop(key, None)
+        for _, record in self._lines():
+            memory.take(record)
         return memory
 
     def asked(self, reply: str, model: str, pieces: Sequence[Piece]) -> None:
@@ -115,34 +125,41 @@ class Journal:
         self._append("edit", key, text)
 
     def tidy(self, in_use: Collection[str]) -> None:
-        """Once most of the file is stale, keep only the user's edits and these keys."""
+        """Drop what no piece with one of these keys needs, once that is most of the file."""
         if self.path and self.path.read_bytes().count(b"\n") > _STALE_SHARE * len(in_use) + 200:
-            records = (r for r in self._records() if r[0] == "edit" or r[1] in in_use)
-            write_atomically(self.path, b"".join(map(_line, records)), private=True)
+            kept = (b"\n" + line for line, record in self._lines() if not _is_stale(record, in_use))
+            write_atomically(self.path, b"".join(kept), private=True)
 
     def _size(self) -> int:
         return self.path.stat().st_size if self.path and os.access(self.path, os.R_OK) else 0
 
-    def _records(self) -> Iterator[list[Any]]:
+    def _lines(self) -> Iterator[tuple[bytes, object]]:
+        """Each undamaged line, with its record."""
         if self.path and self._size() and self.path.is_file():
             with self.path.open("rb") as file:
-                for line in file:
-                    content = line[9:].rstrip(b"\n")
-                    if line[:8] == _checksum(content):
-                        version, *record = json.loads(content.decode(errors="surrogatepass"))
-                        if version == FORMAT:
-                            yield record
+                for line in map(bytes.rstrip, file):
+                    if line[:8] == _checksum(content := line[9:]):
+                        with suppress(ValueError, RecursionError):
+                            yield line, json.loads(content.decode(errors="surrogatepass"))
 
     def _append(self, *record: Any) -> None:
         if not self.path:
             return
         # Several threads append, so a line must go out in one call.
-        with open(self.path, "ab", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
-            try:
-                file.write(_line(record) if record else b"")
-                file.close()
-            except OSError as error:
-                raise OSError(error.errno, error.strerror, str(self.path)) from None
+        with naming(self.path), open(self.path, "ab", opener=_open_privately) as file:
+            file.write(_line(record))
+
+
+def _open_privately(path: str, flags: int) -> int:
+    return os.open(path, flags, 0o600)
+
+
+def _is_stale(record: object, in_use: Collection[str]) -> bool:
+    """The user's edits never are, and nor is what a newer version wrote."""
+    match record:
+        case [1, kind, str(key), *_]:
+            return kind != "edit" and key not in in_use
+    return False
 
 
 def _row(option: Option) -> list[Any]:

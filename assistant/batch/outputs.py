@@ -32,13 +32,18 @@ def check_apart(inputs: Iterable[Path], outputs: Sequence[tuple[str, Path]]) -> 
         origins[place] = origin
 
 
+def is_private(path: Path) -> bool:
+    """Whether only its owner can read the file."""
+    return not path.stat().st_mode & 0o044
+
+
 class Output:
     """A file that we write. A receipt with its hash tells later whether anyone has changed it."""
 
-    def __init__(self, path: Path, lang: str = "", *, overwrite: bool, private: bool) -> None:
+    def __init__(self, path: Path, lang: str = "", *, overwrite: bool, receipt: bool) -> None:
         """`lang` is that of a real translation, which only another into `lang` may replace."""
         self.path, self._lang = path, lang
-        self._overwrite, self._private = overwrite, private
+        self._overwrite, self._keeps_receipt = overwrite, receipt
         self._receipt = journals_folder() / ".written" / _digest(os.fsencode(path.resolve()))
         self._ours: set[str] = set()
         self._may_replace = ""  # the language of a translation that the user let us overwrite
@@ -63,7 +68,7 @@ class Output:
             why = f"holds a translation into {lang}"
         if why and not self._overwrite:
             raise InputError(f"{self.path} {why}. Move it, or pass --overwrite.")
-        # Leave to overwrite covers this version, and no edit made while the run or review goes on.
+        # --overwrite covers this version, and no edit made while the run or review goes on.
         self._ours, self._overwrite, self._may_replace = {present}, False, lang
 
     def write(self, content: bytes, *, owner_only: bool = False) -> None:
@@ -71,6 +76,7 @@ class Output:
         if present != digest:
             self.check()
             self._record(digest, present)  # both, as a crash may leave either
+            owner_only = owner_only or (present is not None and is_private(self.path))
             write_atomically(self.path, content, private=owner_only)
         self._record(digest)
         self._ours, self._overwrite = {digest}, False
@@ -79,7 +85,7 @@ class Output:
         return _digest(self.path.read_bytes()) if self.path.is_file() else None
 
     def _record(self, *digests: str | None) -> None:
-        if not self._private:
+        if self._keeps_receipt:
             with suppress(OSError):  # without a receipt, the next run asks for --overwrite
                 content = f"{' '.join(filter(None, digests))}\n{self._lang}".encode()
                 write_atomically(self._receipt, content, private=True)

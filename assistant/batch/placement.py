@@ -1,11 +1,13 @@
 """Whether a reply's texts belong to the ids that they came under.
 
 A model that loses count shifts, swaps or merges them. Each may pass its own checks; what gives it
-away is that it fits another source of the same request better.
+away is that it fits another source of the same request better. A label such as "Close" often does
+so by chance, so labels are judged together: would a swap or a shift make the reply fit better?
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import combinations
 from statistics import median_low
 
 import numpy as np
@@ -27,6 +29,8 @@ _SAFE_LEAD = 0.05
 _CLEAR_TRACE = 0.2
 _SLIGHT_TRACE = 0.08
 _LABEL_NOISE = 0.15
+_DISTANT_SWAP = 0.25  # the gain that shows one; between neighbours a slight one does
+_CLOSED_SHIFT = 0.45  # the gain that shows one; where it left an id empty a slight one does
 
 _LABEL = 16  # characters
 
@@ -40,6 +44,10 @@ class Answer:
     source: np.ndarray
     meanings: Sequence[np.ndarray]
 
+    @property
+    def is_label(self) -> bool:
+        return _length(self.piece.segment.text) < _LABEL
+
     @classmethod
     def read(cls, piece: Piece, texts: Sequence[str]) -> "Answer":
         """Cheap straight after ranking, while the embedder still remembers the texts."""
@@ -52,7 +60,8 @@ def misplaced(answers: Sequence[Answer]) -> dict[tuple[int, int], Fault]:
     """The faults of one reply, by the index of the answer and of the text in it."""
     piece = answers[0].piece
     readable = {languages.base(piece.lang), languages.base(piece.to)} <= tokens.LANGUAGES
-    faults = dict.fromkeys(_shifted(answers) if readable else (), MISPLACED)
+    moved = (*_moved_texts(answers), *_moved_labels(answers)) if readable else ()
+    faults = dict.fromkeys(moved, MISPLACED)
     ratios = [_length(a.texts[0]) / _length(a.piece.segment.text) for a in answers if a.texts]
     usual = median_low(ratios or [1.0])
     for index, answer in enumerate(answers):
@@ -66,7 +75,7 @@ def misplaced(answers: Sequence[Answer]) -> dict[tuple[int, int], Fault]:
     return faults
 
 
-def _shifted(answers: Sequence[Answer]) -> list[tuple[int, int]]:
+def _moved_texts(answers: Sequence[Answer]) -> list[tuple[int, int]]:
     sources = np.array([answer.source for answer in answers])
     leads, rivals = {}, {}
     for index, answer in enumerate(answers):
@@ -77,19 +86,46 @@ def _shifted(answers: Sequence[Answer]) -> list[tuple[int, int]]:
             if fits.max() >= _RECOGNISED:
                 leads[index, number] = fits.max() - own
                 rivals[index, number] = int(fits.argmax())
-    strays = {p for p, lead in leads.items() if lead > _SLIGHT_LEAD + _noise(answers[p[0]])}
+    strays = [p for p, lead in leads.items() if lead > _SLIGHT_LEAD and not answers[p[0]].is_label]
     # A text that really moved left its own id empty, or holding another's.
     vacated = {index for index, _ in strays} | {i for i, a in enumerate(answers) if not a.texts}
-    if not any(
-        rivals[p] in vacated or leads[p] > _CLEAR_LEAD + _noise(answers[p[0]]) for p in strays
-    ):
+    if not any(rivals[place] in vacated or leads[place] > _CLEAR_LEAD for place in strays):
         return []
     return [place for place, lead in leads.items() if lead > -_SAFE_LEAD]
 
 
-def _noise(answer: Answer) -> float:
-    """Close, Quit and Exit have no context to tell them apart."""
-    return _LABEL_NOISE if _length(answer.piece.segment.text) < _LABEL else 0
+def _moved_labels(answers: Sequence[Answer]) -> list[tuple[int, int]]:
+    if not any(answer.is_label for answer in answers):
+        return []
+    sources = np.array([answer.source for answer in answers])
+    # [i, j]: how much better the texts under i fit source j than their own.
+    gains = np.full((len(answers), len(answers)), -np.inf)
+    for index, answer in enumerate(answers):
+        if answer.texts:
+            fits = sources @ np.mean(answer.meanings, axis=0)
+            gains[index] = fits - fits[index]
+    moved = {*_swaps(gains), *_shifts(gains, 1), *_shifts(gains, -1)}
+    labels = (index for index in moved if answers[index].is_label)
+    return [(index, number) for index in labels for number in range(len(answers[index].texts))]
+
+
+def _swaps(gains: np.ndarray) -> Iterator[int]:
+    for one, other in combinations(range(len(gains)), 2):
+        needed = _SLIGHT_LEAD if other == one + 1 else _DISTANT_SWAP
+        if gains[one, other] + gains[other, one] > needed:
+            yield from (one, other)
+
+
+def _shifts(gains: np.ndarray, step: int) -> Iterator[int]:
+    """The ids in each run whose texts would fit better one `step` further on."""
+    ids = range(len(gains))
+    for start in ids:
+        gain = 0.0
+        for index in ids[start::step][:-1]:
+            gain += gains[index, index + step]
+            ends_empty = np.isinf(gains[index + step, 0])
+            if gain > (_SLIGHT_LEAD if ends_empty else _CLOSED_SHIFT):
+                yield from range(start, index + step, step)
 
 
 def _includes(
@@ -111,7 +147,7 @@ def _includes(
     trace = float(answer.meanings[number] @ foreign) / max(float(np.linalg.norm(foreign)), 1e-3)
     if absent:
         return trace > _SLIGHT_TRACE and excess > 0.3
-    return trace > _CLEAR_TRACE + _noise(answer) and excess > 0.6
+    return trace > _CLEAR_TRACE + _LABEL_NOISE * answer.is_label and excess > 0.6
 
 
 def _length(text: str) -> int:

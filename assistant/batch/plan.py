@@ -41,7 +41,7 @@ def make_plan(session: Session, order: Order) -> Plan:
     check_apart((source.path for source in inputs.sources), outputs)
 
     def checked(path: Path, lang: str = "") -> Output:
-        output = Output(path, lang, overwrite=order.overwrite, private=session.settings.private)
+        output = Output(path, lang, overwrite=order.overwrite, receipt=not session.settings.private)
         output.check()
         return output
 
@@ -95,8 +95,7 @@ def _translation(
     if order.pseudo:
         translation.restore()
     else:
-        profile = session.profile.name if session.profile else None
-        stored = Journal.of(source, request.to, profile)
+        stored = Journal.of(source, request.to, session.profile)
         journal = Journal(None) if session.settings.private else stored
         translation.remember(journal, session.pipeline, session.settings)
     return translation

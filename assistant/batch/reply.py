@@ -30,7 +30,10 @@ class Reply:
         recipient = brief.recipient if firm_address else replace(brief.recipient, address=None)
         self._standard = replace(brief, recipient=recipient)
         self._latest = -1
-        self._judged: dict[int, tuple[int, list[Option], placement.Answer]] = {}
+        # By the index in the pack, for each piece that has been judged:
+        self._drafts_seen: dict[int, int] = {}
+        self._options: dict[int, list[Option]] = {}
+        self._answers: dict[int, placement.Answer] = {}
 
     def receive(self, draft: Draft) -> None:
         """Called on the request's own thread."""
@@ -47,7 +50,7 @@ class Reply:
         texts: list[str] = []
         for index, drafts in enumerate(self.drafts):
             ripe = ended or len(drafts) >= self.brief.n or (drafts and index < self._latest)
-            seen = self._judged[index][0] if index in self._judged else None
+            seen = self._drafts_seen.get(index)
             if ripe and (seen is None or (ended and seen != len(drafts))):
                 step[index] = list(drafts)
                 texts += [self.pack[index].segment.text, *(draft.text for draft in step[index])]
@@ -61,9 +64,9 @@ class Reply:
 
     def verdicts(self) -> Iterator[tuple[Piece, list[Option]]]:
         """Each piece with its options, best first, once all are judged."""
-        _, options, answers = zip(*map(self._judged.get, range(len(self.pack))), strict=True)
-        faults = placement.misplaced(answers) if len(answers) > 1 else {}
-        for (index, number), fault in faults.items():
+        options = [self._options[index] for index in range(len(self.pack))]
+        answers = [self._answers[index] for index in sorted(self._answers)]
+        for (index, number), fault in (placement.misplaced(answers) if answers else {}).items():
             options[index][number] = options[index][number].faulted(fault)
         return zip(self.pack, options, strict=True)
 
@@ -80,8 +83,10 @@ class Reply:
             Option(c.text, _short(c.meaning), _short(c.match), _short(c.similarity), c.faults)
             for c in ranked
         ]
-        answer = placement.Answer.read(piece, [option.text for option in options])
-        self._judged[index] = len(drafts), options, answer
+        self._drafts_seen[index], self._options[index] = len(drafts), options
+        # The embedded model is given one segment at a time, so it cannot mix them up.
+        if pipeline.model.hosted and len(self.pack) > 1:
+            self._answers[index] = placement.Answer.read(piece, [option.text for option in options])
 
 
 def _is_label(text: str) -> bool:

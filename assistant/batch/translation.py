@@ -9,8 +9,9 @@ from pathlib import Path
 
 from assistant import errors, markup
 from assistant.batch.journal import Journal, Memory
-from assistant.batch.outputs import Output
+from assistant.batch.outputs import Output, is_private
 from assistant.batch.piece import Piece
+from assistant.batch.signatures import find_signatures
 from assistant.brief import Brief
 from assistant.checks import Fault
 from assistant.documents import Document, Rendered, Unit
@@ -20,11 +21,12 @@ from assistant.pieces import languages_of
 from assistant.pipeline import Pipeline, has_prose, terms_in
 from assistant.request import Mode, Request, Segment
 from assistant.settings import Settings
-from assistant.splitting import LONGEST_PIECE, split_segment
+from assistant.splitting import LONGEST_PIECE, Layout, split_segment
 from styleprofile import languages
 
 # These hold strings for a program or a table, and no running text.
 _STRING_FORMATS = (".po", ".pot", ".json", ".arb", ".xlf", ".xliff", ".csv", ".tsv")
+_SPOKEN_FORMATS = (".srt", ".vtt")
 
 
 class Translation:
@@ -32,6 +34,7 @@ class Translation:
         self.source, self.request, self.output = source, request, output
         self.units = document.units
         self.holds_strings = source.suffix.lower() in _STRING_FORMATS
+        self.is_private = is_private(source)
         self.journal = Journal(None)
         self.memory = Memory()
         self.pieces: list[Piece] = []  # one for each unit; repeated units share theirs
@@ -39,11 +42,13 @@ class Translation:
         self.warnings: list[str] = []
         self.written = False
         self._document = document
-        self._owner_only = not source.stat().st_mode & 0o044
         self._model: Model | None = None
-        self._signature = ""
+        self._set_up = ""  # a hash of all that bears on every result: model, voice, prompts
         self._texts = [unit.segment.text for unit in self.units]
-        prose = [text for text in dict.fromkeys(self._texts) if has_prose(markup.plain(text))]
+        may_be_letter = source.suffix.lower() not in (*_STRING_FORMATS, *_SPOKEN_FORMATS)
+        self._signed = find_signatures(self._texts) if may_be_letter else {}
+        names = {text for text, layout in self._signed.items() if not layout.pieces}
+        prose = [t for t in dict.fromkeys(self._texts) if t not in names and _has_prose(t)]
         self._languages = dict(zip(prose, languages_of(prose, request), strict=True))
         target = languages.base(request.to)
         counts = Counter(self._languages.values())
@@ -58,7 +63,7 @@ class Translation:
         request, self.journal, self._model = self.request, journal, pipeline.model
         folder = typed_path(settings.model)
         files = sorted(folder.iterdir()) if (folder / "config.json").is_file() else []
-        self._signature = _key(
+        self._set_up = _key(
             pipeline.signature(request.profile, settings.model),
             [file.stat().st_mtime_ns for file in files],
             settings.api_base,
@@ -70,7 +75,7 @@ class Translation:
 
     def restore(self) -> None:
         self.memory, self.by_key = self.journal.read(), {}
-        self._models_then = cache(self.model_for)
+        self._model_on_restore = cache(self.model_for)  # asking the embedded model is slow
         self.pieces = [self._piece_of(unit, place) for place, unit in enumerate(self.units)]
         self.memory.results.clear()
 
@@ -86,14 +91,11 @@ class Translation:
 
     def leaves(self) -> list[Piece]:
         """Every piece that needs a model's answer, in reading order."""
-        return list(dict.fromkeys(leaf for piece in self.distinct() for leaf in piece.leaves()))
+        return list(dict.fromkeys(leaf for piece in self.pieces for leaf in piece.leaves()))
 
     def pending(self) -> list[Piece]:
         provisional = self.memory.provisional
         return [leaf for leaf in self.leaves() if not leaf.chosen or leaf.key in provisional]
-
-    def distinct(self) -> list[Piece]:
-        return list(dict.fromkeys(self.pieces))
 
     def failures(self) -> Iterator[tuple[Unit, Piece]]:
         return ((u, p) for u, p in zip(self.units, self.pieces, strict=True) if not p.chosen)
@@ -103,18 +105,14 @@ class Translation:
         layout = split_segment(piece.segment.text, piece.lang, longest)
         if len(layout.pieces) < 2:
             return False
-        segments = [replace(piece.segment, text=text) for text in layout.pieces]
-        piece.layout = layout
-        piece.parts = tuple(
-            self._piece(Piece(part, piece.lang, piece.to, "", layout.pieces, place))
-            for place, part in enumerate(segments)
-        )
+        self._divide(piece, layout)
         return True
 
     def write(self) -> None:
         """Write the output. A choice that would break the document gives way to the next best."""
         while (rendered := self._render()).refused:
-            if not [i for i, why in rendered.refused.items() if self._reject(self.pieces[i], why)]:
+            taken_back = [self._reject(self.pieces[i], why) for i, why in rendered.refused.items()]
+            if not any(taken_back):
                 break
         self._write(rendered)
 
@@ -148,17 +146,27 @@ class Translation:
         """The piece with what the journal knows of it, or the one that it repeats."""
         text, note = piece.segment.text, piece.segment.note
         terms = terms_in(markup.plain(text), self.request.glossary)
-        piece.key = _key(self._signature, text, note, piece.max_length, terms)
+        piece.key = _key(self._set_up, text, note, piece.max_length, terms)
         if (known := self.by_key.setdefault(piece.key, piece)) is not piece:
             return known
-        piece.stays = piece.stays or (text not in self._languages and not has_prose(text))
+        piece.stays = piece.stays or (text not in self._languages and not _has_prose(text))
         model, found = self.memory.results.get(piece.key, ("", ()))
-        if found and model == self._models_then(piece.lang):
+        if found and model == self._model_on_restore(piece.lang):
             piece.found = found
         longest = self.memory.splits.get(piece.key, LONGEST_PIECE)
-        if len(text) > longest and not piece.stays:
+        if text in self._signed and not piece.stays:
+            self._divide(piece, self._signed[text])
+        elif len(text) > longest and not piece.stays:
             self.split(piece, longest)
         return piece
+
+    def _divide(self, piece: Piece, layout: Layout) -> None:
+        segments = [replace(piece.segment, text=text) for text in layout.pieces]
+        piece.layout = layout
+        piece.parts = tuple(
+            self._piece(Piece(part, piece.lang, piece.to, "", layout.pieces, place))
+            for place, part in enumerate(segments)
+        )
 
     def _render(self) -> Rendered:
         # A catalogue's target would be left empty without a text.
@@ -185,8 +193,12 @@ class Translation:
         return bool(leaves)
 
     def _write(self, rendered: Rendered) -> None:
-        self.output.write(rendered.content, owner_only=self._owner_only)
+        self.output.write(rendered.content, owner_only=self.is_private)
         self.warnings, self.written = list(rendered.warnings), True
+
+
+def _has_prose(text: str) -> bool:
+    return has_prose(markup.plain(text))
 
 
 def _edit_key(segment: Segment) -> str:

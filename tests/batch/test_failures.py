@@ -9,20 +9,41 @@ import pytest
 
 from benchmarks import faults
 from benchmarks.phrasebook import german, sentences
-from tests.support.server import Reply
+from tests.support.server import Reply, translating
 
 MESSAGES = faults.messages(8)
 LINES = sentences(8)
+LABELS = {
+    "Print": "Drucken",
+    "Help": "Hilfe",
+    "Close": "Schließen",
+    "Quit": "Beenden",
+    "Save": "Speichern",
+}
 
 
 @pytest.mark.parametrize("fault", faults.FAULTS)
 def test_a_faulty_reply_is_asked_for_again(batch, write, server, folder, fault):
     write("app.json", MESSAGES)
     server.queue = [lambda asked: faults.FAULTS[fault](asked, faults.right_answer(asked), 3)]
-    timeout = 1 if fault == "hang" else 60
+    timeout = 1 if fault.startswith("hang") else 60
     assert batch("app.json", "-n", 1, "--timeout", timeout).exit_code == 0
     written = json.loads((folder / "out/app.json").read_bytes())
     assert written == {key: german(text) for key, text in MESSAGES.items()}
+
+
+@pytest.mark.parametrize("fault", ["swapped", "shifted", "merged"])
+def test_one_word_labels_stay_in_their_places(batch, write, server, folder, fault):
+    write("app.json", {label: label for label in LABELS})
+    server.answer = translating(lambda label: [LABELS[label]])
+
+    def faulty(asked):
+        good = {number: [LABELS[label]] for number, label in asked.sources.items()}
+        return faults.FAULTS[fault](asked, good, 3)
+
+    server.queue = [faulty]
+    assert batch("app.json", "-n", 1, "--from", "en").exit_code == 0
+    assert json.loads((folder / "out/app.json").read_bytes()) == LABELS
 
 
 def test_only_the_missing_segment_is_sent_again(batch, write, server, sent):

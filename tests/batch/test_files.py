@@ -162,5 +162,15 @@ def test_a_short_label_is_not_taken_for_the_target_language(pseudo, write, read,
 
 def test_a_private_file_gives_a_private_output(pseudo, write, folder):
     write("diary.txt", LINE).chmod(0o600)
-    pseudo("diary.txt")
+    pseudo("diary.txt", "--report", "report.json")
     assert not (folder / "out/diary.txt").stat().st_mode & 0o077
+    assert not (folder / "report.json").stat().st_mode & 0o077
+
+
+def test_an_output_that_was_made_private_stays_so(pseudo, write, folder):
+    write("a.txt", ["Something else."])
+    pseudo("a.txt")
+    (folder / "out/a.txt").chmod(0o600)
+    write("a.txt", LINE)
+    assert pseudo("a.txt").exit_code == 0
+    assert not (folder / "out/a.txt").stat().st_mode & 0o077

@@ -21,10 +21,26 @@ def start(server, batch):
 
 
 def test_faults_and_kills_lose_and_damage_nothing(folder):
-    counts = faults.run(folder, 240, 2, 1, "-n", "1", "--jobs", "2")
+    counts = faults.run(folder, 160, 2, 1, "--jobs", "2")
     assert counts["kills"] and counts["faulty replies"]
-    assert counts["right"] + counts["failed and listed"] == 240
-    assert counts["right"] >= 230
+    assert faults.complaints(counts) == []
+
+
+@pytest.mark.parametrize(
+    ("spoil", "complaint"),
+    [
+        (lambda pairs: pairs[1:], "lost or doubled"),
+        (lambda pairs: [*pairs, pairs[0]], "lost or doubled"),
+        (lambda pairs: [("m0", pairs[1][1]), *pairs[1:]], "damaged or misplaced"),
+        (lambda pairs: [("m0", faults.messages(200)["m0"]), *pairs[1:]], "failed silently"),
+    ],
+)
+def test_the_audit_notices_one_wrong_segment(spoil, complaint):
+    sources = faults.messages(200)
+    pairs = spoil([(key, german(text)) for key, text in sources.items()])
+    output = "{" + ",".join(f'"{key}": "{text}"' for key, text in pairs) + "}"
+    counts = faults.audit(sources, [output.encode()], listed=())
+    assert faults.complaints(counts | {"segments": 200}) == [complaint]
 
 
 @pytest.mark.parametrize(("how", "code"), [(signal.SIGINT, 130), (signal.SIGKILL, -9)])

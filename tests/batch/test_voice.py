@@ -3,6 +3,8 @@
 import json
 import re
 
+import pytest
+
 from benchmarks.faults import right_answer
 from benchmarks.phrasebook import german, sentences
 from tests.support.server import translating
@@ -143,3 +145,30 @@ def test_three_candidates_by_default_and_one_brief_for_many_segments(batch, writ
     batch("a.txt", "--jobs", 2)
     assert "Reply with 3 versions" in server.requests[0].prompt
     assert len(server.requests) <= 5
+
+
+@pytest.mark.parametrize(
+    ("name", "ending"),
+    [
+        ("a.txt", "Best regards,\nTom"),
+        ("a.txt", "Best regards,\nTom\n\nThe king stole a sword in the museum."),
+        ("a.md", "Best regards,\nTom"),
+        ("a.md", "Best regards,  \n**Tom**"),
+        ("a.html", "<p>Best regards,<br>Tom Baker<br>The king stole a sword in the museum.</p>"),
+    ],
+)
+def test_the_name_under_a_sign_off_is_never_sent(batch, write, server, sent, folder, name, ending):
+    def right(text):
+        return german(text).replace("Best regards", "Viele Grüße")
+
+    source = write(name, [*sentences(1), ending]).read_text()
+    server.answer = translating(lambda text: [right(text).replace("Tom", "Thomas")])
+    assert batch(name, "-n", 1).exit_code == 0
+    assert "Tom" not in " ".join(sent())
+    assert (folder / "out" / name).read_text().split() == right(source).split()
+
+
+def test_a_label_after_thanks_is_no_signature(batch, write, folder):
+    write("app.json", {"a": "Thanks", "b": "Save Changes"})
+    batch("app.json", "--pseudo")
+    assert "Sávé Chángés" in (folder / "out/app.json").read_text()
