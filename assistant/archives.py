@@ -17,7 +17,8 @@ MAX_UNPACKED_BYTES = 300 * MEGABYTE
 MAX_MEMBERS = 50_000
 MAX_DEPTH = 100
 
-_ESCAPING_PATH = re.compile(r"^[/\\]|^[A-Za-z]:|(?:^|[/\\])\.\.(?:[/\\]|$)")
+# A bare "/" is the folder itself, as Dropbox lists it.
+_ESCAPING_PATH = re.compile(r"^[/\\].|^[A-Za-z]:|(?:^|[/\\])\.\.(?:[/\\]|$)")
 _ZIP_ERRORS = (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, ValueError, OSError)
 
 

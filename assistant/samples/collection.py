@@ -89,7 +89,7 @@ class Samples:
     """What was read. Authors who match a `wanted` name keep a full sample whatever the size."""
 
     def __init__(self, wanted: Sequence[str] = ()) -> None:
-        self.skipped: list[str] = []  # why files in a folder or zip were not read
+        self.skipped: list[str] = []  # why a file in a folder or zip, or part of one, was not read
         self._wanted = wanted
         self._unnamed = Writer(None)
         self._writers: dict[tuple[str, str], Writer] = {}

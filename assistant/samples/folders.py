@@ -8,8 +8,9 @@ from collections.abc import Callable, Iterator, Sequence
 from pathlib import PurePath
 
 from assistant.errors import EXPECTED
+from assistant.samples.cleaning import tidy
 from assistant.samples.kinds import SUFFIXES
-from assistant.samples.readers import mail, slack, whatsapp
+from assistant.samples.readers import discord, mail, slack, whatsapp
 from assistant.samples.source import Source
 
 _MAILBOX = re.compile(r"[^.]*|\d{9,}\..*")  # Thunderbird's and Apple's files, and a maildir's
@@ -19,7 +20,7 @@ _WHATSAPP_MEDIA = re.compile(r"-WA\d{4}|^0\d{7}-")
 
 def worth_reading(sources: Sequence[Source]) -> list[Source]:
     known = list(filter(_is_of_a_known_kind, sources))
-    unwanted = {*_of_telegram(known), *_of_slack(known), *_of_whatsapp(known)}
+    unwanted = {*_of_telegram(known), *_of_slack(known), *_of_discord(known), *_of_whatsapp(known)}
     return [source for source in known if source not in unwanted]
 
 
@@ -51,16 +52,42 @@ def _of_slack(sources: Sequence[Source]) -> Iterator[Source]:
             yield source
 
 
+def _of_discord(sources: Sequence[Source]) -> Iterator[Source]:
+    """All that a data package holds besides its messages: a welcome, settings and statistics."""
+    channels = {source.path.parent for source in sources if source.name == "channel.json"}
+    messages = {
+        s for s in sources if s.name in discord.PACKAGE_MESSAGES and s.path.parent in channels
+    }
+    channel_lists = {source.path.parent.parent for source in messages}
+    with_account = {source.path.parent.parent for source in sources if source.name == "user.json"}
+    packages = with_account & {folder.parent for folder in channel_lists}
+    for source in sources:
+        is_list = source.name in ("channel.json", "index.json") and not channel_lists.isdisjoint(
+            source.path.parents
+        )
+        if is_list or (source not in messages and not packages.isdisjoint(source.path.parents)):
+            yield source
+
+
 def _of_whatsapp(sources: Sequence[Source]) -> Iterator[Source]:
     chats = {s for s in sources if s.suffix == ".txt" and _passes(whatsapp.recognises, s)}
     folders = {chat.path.parent for chat in chats}
     beside = [s for s in sources if s.path.parent in folders and s not in chats]
-    shared_folders = {source.path.parent for source in beside}
+    # Android names the zip after the chat. Then all the rest came attached.
+    exports = {c.path.parent for c in chats if _is_named_after(c.path.parent, c)}
+    shared_folders = {source.path.parent for source in beside} - exports
     attached: set[PurePath] = set()
     for chat in chats:
         if chat.path.parent in shared_folders:
             attached.update(chat.path.parent / name for name in whatsapp.attachments(chat))
-    return (s for s in beside if s.path in attached or _WHATSAPP_MEDIA.search(s.name))
+    for source in beside:
+        path = source.path.parent / tidy(source.name)  # macOS decomposes accents
+        if path.parent in exports or path in attached or _WHATSAPP_MEDIA.search(path.name):
+            yield source
+
+
+def _is_named_after(folder: PurePath, chat: Source) -> bool:
+    return "WhatsApp" in chat.name and folder.name.startswith(chat.path.stem)
 
 
 def _passes(test: Callable[[Source], bool], source: Source) -> bool:

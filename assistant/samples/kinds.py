@@ -7,6 +7,7 @@ from assistant.archives import Archive
 from assistant.errors import InputError
 from assistant.samples.message import Message
 from assistant.samples.readers import (
+    discord,
     docx,
     logs,
     mail,
@@ -20,7 +21,7 @@ from assistant.samples.readers import (
 from assistant.samples.readers.records import records
 from assistant.samples.source import Source
 
-KINDS = "text, Markdown, DOCX, CSV, mail, or a WhatsApp, Telegram or Slack export"
+KINDS = "text, Markdown, DOCX, CSV, mail, or a WhatsApp, Telegram, Slack or Discord export"
 
 _MARKDOWN = (".md", ".markdown")
 _TABLES = (".csv", ".tsv", ".tab")
@@ -34,7 +35,8 @@ _JSON = re.compile(r'\s*(?:\{\s*"|\[\s*(?:\{\s*"|\]\s*$))')
 def messages_in(source: Source, users: slack.Users) -> Iterator[Message]:
     """Content decides before the name does: exports get renamed, and pasted text has none."""
     if source.suffix == ".docx":
-        return _in_docx(source)
+        with Archive(source.whole(), source.name) as archive:
+            return messages_in_docx(archive)
     if source.suffix == ".json" or _JSON.match(source.head):
         return _in_json(source, users)
     if telegram.recognises_page(source):
@@ -45,13 +47,8 @@ def messages_in(source: Source, users: slack.Users) -> Iterator[Message]:
         return mail.read(source)
     if source.suffix in _TABLES or table.recognises(source):
         return table.read(source)
-    if whatsapp.recognises(source):
-        return whatsapp.read(source)
-    if logs.recognises(source):
-        return logs.read(source)
-    if transcript.recognises(source):
-        return transcript.read(source)
-    logs.refuse_unknown(source)
+    if conversation := _in_conversation(source):
+        return conversation
     if source.suffix in _MARKDOWN:
         from assistant.samples.readers import markdown
 
@@ -59,13 +56,27 @@ def messages_in(source: Source, users: slack.Users) -> Iterator[Message]:
     return text.read(source)
 
 
+def messages_in_docx(archive: Archive) -> Iterator[Message]:
+    """People paste chats and mails into Word, too."""
+    if not (body := docx.find_body(archive)):
+        raise unknown_kind(archive.name)
+    source = Source.of_text("\n".join(docx.paragraphs(archive, body)), archive.name)
+    return _in_conversation(source) or text.read(source, may_be_wrapped=False)
+
+
 def unknown_kind(name: str) -> InputError:
     return InputError(f"{name} is not of a kind that can be read. Give {KINDS}.")
 
 
-def _in_docx(source: Source) -> Iterator[Message]:
-    with Archive(source.whole(), source.name) as archive:
-        yield from docx.read(archive)
+def _in_conversation(source: Source) -> Iterator[Message] | None:
+    """None for text by one person."""
+    if discord.recognises_log(source):
+        return discord.read_log(source)
+    for reader in (whatsapp, logs, transcript):
+        if reader.recognises(source):
+            return reader.read(source)
+    logs.refuse_unknown(source)
+    return None
 
 
 def _in_json(source: Source, users: slack.Users) -> Iterator[Message]:
@@ -75,9 +86,12 @@ def _in_json(source: Source, users: slack.Users) -> Iterator[Message]:
             known, message = True, telegram.message(record)
         elif slack.is_message(record):
             known, message = True, slack.message(record, users)
+        elif discord.is_message(record):
+            known, message = True, discord.message(record)
         else:
             continue
         if message:
             yield message
-    if not known and not slack.DAY_FILE.fullmatch(source.name):
-        raise InputError(f"{source.name} holds no Telegram or Slack messages. Give {KINDS}.")
+    is_an_empty_list = "".join(source.head.split()) == "[]"  # a quiet day or channel
+    if not (known or is_an_empty_list or slack.DAY_FILE.fullmatch(source.name)):
+        raise InputError(f"{source.name} holds no messages that can be read. Give {KINDS}.")

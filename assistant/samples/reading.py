@@ -16,6 +16,7 @@ from assistant.samples.collection import Samples
 from assistant.samples.folders import worth_reading
 from assistant.samples.message import PROSE, Message
 from assistant.samples.readers import docx, slack
+from assistant.samples.readers.text import RestLeftOutError
 from assistant.samples.source import Source, check_size
 
 # Told the file's name and the messages read so far. It may raise to stop the reading.
@@ -23,7 +24,7 @@ Progress = Callable[[str, int], None]
 Found = Iterator[tuple[Source, Message]]
 
 _PROGRESS_EVERY = 500
-_OTHER_ZIPS = ("mimetype", "[Content_Types].xml")  # OpenDocument, EPUB and Office files
+_ZIPPED_DOCUMENTS = ("mimetype", "[Content_Types].xml")  # OpenDocument, EPUB and Office files
 _NOT_WRITING = (".", "~$", "__MACOSX", "node_modules")
 
 
@@ -45,7 +46,7 @@ def read_samples(
 def read_pasted(text: str) -> Samples:
     """Pasted text, which may itself be an export."""
     samples = Samples()
-    for source, message in _in_source(Source.of_text(text, "The pasted text"), {}):
+    for source, message in _in_source(Source.of_text(text, "The pasted text"), {}, samples.skipped):
         samples.add(message, source.name)
     return samples
 
@@ -87,23 +88,20 @@ def _in_file(path: Path, skipped: list[str]) -> Found:
     with source.open() as file:
         zipped = file.read(4) == b"PK\3\4" or source.suffix == ".zip"
     if not zipped:
-        yield from _in_source(source, {})
+        yield from _in_source(source, {}, skipped)
         return
     with Archive(path, path.name) as archive:
-        if docx.BODY in archive:
-            yield from ((source, message) for message in docx.read(archive))
-        elif any(name in archive for name in _OTHER_ZIPS):
-            raise kinds.unknown_kind(path.name)
+        if docx.find_body(archive) or any(name in archive for name in _ZIPPED_DOCUMENTS):
+            yield from _found(source, kinds.messages_in_docx(archive), skipped)
         else:
-            members = [
-                Source(
-                    PurePosixPath(path.name, name.replace("\\", "/")),
-                    partial(archive.open, name),
-                )
-                for name in sorted(archive.names)
-                if not any(part.startswith(_NOT_WRITING) for part in name.split("/"))
-            ]
-            yield from _in_group(members, skipped)
+            yield from _in_group(list(_members(archive)), skipped)
+
+
+def _members(archive: Archive) -> Iterator[Source]:
+    for name in sorted(archive.names):
+        path = PurePosixPath(name.replace("\\", "/"))  # as some Windows programs write it
+        if not any(part.startswith(_NOT_WRITING) for part in path.parts):
+            yield Source(archive.name / path, partial(archive.open, name))
 
 
 def _walk(folder: Path) -> list[Source]:
@@ -131,7 +129,7 @@ def _in_group(sources: Sequence[Source], skipped: list[str]) -> Found:
                 users[export] = {}  # if the list is damaged, ids stand for names
                 users[export] = slack.read_users(user_lists[export])
             if source.suffix != ".zip":
-                yield from _in_source(source, users.get(export, {}))
+                yield from _in_source(source, users.get(export, {}), skipped)
             elif isinstance(source.path, Path):
                 yield from _in_file(source.path, skipped)
             else:
@@ -140,5 +138,12 @@ def _in_group(sources: Sequence[Source], skipped: list[str]) -> Found:
             skipped.append(describe(error))
 
 
-def _in_source(source: Source, users: slack.Users) -> Found:
-    return ((source, message) for message in kinds.messages_in(source, users))
+def _in_source(source: Source, users: slack.Users, skipped: list[str]) -> Found:
+    return _found(source, kinds.messages_in(source, users), skipped)
+
+
+def _found(source: Source, messages: Iterator[Message], skipped: list[str]) -> Found:
+    try:
+        yield from ((source, message) for message in messages)
+    except RestLeftOutError as error:
+        skipped.append(str(error))

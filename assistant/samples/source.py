@@ -9,7 +9,7 @@ from pathlib import Path, PurePath
 from typing import IO
 
 from assistant.archives import MEGABYTE
-from assistant.decoding import detect_encoding
+from assistant.decoding import decode, detect_encoding
 from assistant.errors import InputError
 
 MAX_EXPORT_BYTES = 2000 * MEGABYTE
@@ -17,6 +17,7 @@ MAX_DOCUMENT_BYTES = 20 * MEGABYTE  # the kinds that are parsed whole
 LONGEST_MESSAGE = 20_000  # characters; a longer line is read in pieces
 
 _HEAD = 64 * 1024
+_LINES_JUDGED = 200
 _CHUNK = 256 * 1024
 _ESCAPE_CODE = re.compile(r"\x1b\[[\d;]*+[A-Za-z]")  # in what was copied from a terminal
 
@@ -54,6 +55,11 @@ class Source:
         """Enough of the start to tell the kind by."""
         return _head(self)
 
+    @property
+    def first_lines(self) -> list[str]:
+        """Those of the head that are not blank."""
+        return [line for line in self.head.split("\n") if line.strip()][:_LINES_JUDGED]
+
     @contextmanager
     def text(self, encoding: str | None = None) -> Iterator[IO[str]]:
         """Bytes that make no character become U+FFFD, and their line is later left out."""
@@ -64,9 +70,10 @@ class Source:
     def lines(self) -> Iterator[str]:
         with self.text() as text:
             for line in iter(partial(text.readline, LONGEST_MESSAGE), ""):
-                yield (
-                    _ESCAPE_CODE.sub("", line).rstrip("\n") if "\x1b" in line else line.rstrip("\n")
-                )
+                yield _without_escape_codes(line).rstrip("\n")
+
+    def whole_text(self) -> str:
+        return decode(self.whole(), self.name, self.encoding)
 
     def whole(self) -> bytes:
         with self.open() as file:
@@ -90,4 +97,8 @@ def _open_file(path: Path) -> IO[bytes]:
 @lru_cache(maxsize=1)  # not kept for each source: a folder may hold thousands
 def _head(source: Source) -> str:
     with source.text() as text:
-        return text.read(_HEAD).lstrip("\ufeff")
+        return _without_escape_codes(text.read(_HEAD)).lstrip("\ufeff")
+
+
+def _without_escape_codes(text: str) -> str:
+    return _ESCAPE_CODE.sub("", text) if "\x1b" in text else text

@@ -2,14 +2,11 @@ import io
 import json
 import tracemalloc
 from collections import Counter
-from contextlib import suppress
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
 from assistant.errors import InputError
-from assistant.samples import AuthorNeededError, collection, read_pasted, read_samples, source
+from assistant.samples import AuthorNeededError, collection, read_pasted, read_samples
 
 
 def chat(*messages):
@@ -94,6 +91,12 @@ def test_exports_side_by_side_lose_only_their_attachments(zipped, saved, tmp_pat
     assert (set(samples.choose().lines), samples.skipped) == (kept, [])
 
 
+@pytest.mark.parametrize("prefix", ["./", "notes\\"])
+def test_zips_as_windows_and_dropbox_make_them(prefix, lines_of):
+    members = {"/": "", f"{prefix}a.txt": "mine", f"{prefix}~$b.txt": "Locked by Bo"}
+    assert lines_of(members, "a.zip") == ["mine"]
+
+
 def test_a_zip_can_be_piped_in(saved):
     stream = io.BytesIO(saved({"_chat.txt": chat("Ana: hello")}, "a.zip").read_bytes())
     assert read_samples([stream]).choose().lines == ["hello"]
@@ -123,50 +126,3 @@ def test_a_crowd_is_thinned_but_not_the_named_author(saved, monkeypatch):
     samples = read_samples([path], ["Person 7"])
     assert len(samples.choose(["Person 7"]).lines) == 200
     assert len(samples.choose(["Person 8"]).lines) < 50
-
-
-def test_limits_from_both_sides(saved, monkeypatch):
-    monkeypatch.setattr(collection, "MOST_AUTHORS", 2)
-    assert len(read_pasted(chat("Ana: a", "Bo: b")).writers) == 2
-    with pytest.raises(InputError, match="limit of 2 authors"):
-        read_pasted(chat("Ana: a", "Bo: b", "Cleo: c"))
-    path = saved("")
-    with path.open("wb") as file:
-        file.truncate(source.MAX_EXPORT_BYTES + 1)
-    with pytest.raises(InputError, match="larger than the limit of 2,000 MB"):
-        read_samples([path])
-
-
-PIECES = [
-    *("09/03/2025, 18:22 - ", "[09.03.25, 18:22:05] ", "Ana: ", "\u200e", "<Media omitted>", "\n"),
-    *(
-        "From x Mon Mar 3 09:15:00 2025\n",
-        "From: a@b.c\n",
-        "To: x\n",
-        "=?utf-8?b?A?=",
-        "=?x?q?=FF?=",
-    ),
-    *(
-        "Content-Type: multipart/mixed; boundary=b\n",
-        "Content-Type: text/html; charset=\0\n",
-        "--b\n",
-    ),
-    *("author,text\n", '"', ",", ";", "\t", "<p>", "<blockquote>", "> ", "```", "-- \n", " ", "."),
-]
-exports = st.lists(st.sampled_from(PIECES) | st.text(max_size=8), max_size=40).map("".join)
-keys = st.sampled_from(["messages", "type", "date", "text", "from", "from_id", "ts", "user", "id"])
-values = st.recursive(
-    st.none() | st.integers() | st.sampled_from(["message", "hello <@U1>", "\ud800"]),
-    lambda inner: st.lists(inner, max_size=3) | st.dictionaries(keys, inner, max_size=6),
-    max_leaves=15,
-)
-
-
-@given(exports | values.map(json.dumps), st.sampled_from(["txt", "csv", "mbox", "md", "json"]))
-def test_any_content_gives_tidy_lines_or_a_clear_error(tmp_path_factory, text, suffix):
-    path = tmp_path_factory.getbasetemp() / f"fuzzed.{suffix}"
-    path.write_bytes(text.encode("utf-8-sig", "replace"))
-    with suppress(InputError):
-        samples = read_samples([path])
-        for line in samples.select(samples.writers, "en").lines:
-            assert line and line == line.strip() and not set(line) & set("\n\r\x1b\0")

@@ -55,30 +55,53 @@ def test_markdown_gives_its_prose(lines_of):
     assert lines_of(document, "notes.md") == ["I really like this one.", "buy today"]
 
 
+def test_markdown_loses_toml_front_matter(lines_of):
+    assert lines_of('+++\ntitle = "Notes"\n+++\n\nhello', "a.md") == ["hello"]
+
+
 def test_markdown_with_one_line_a_message(lines_of):
     assert lines_of("\n".join(FORMAL), "lines.md") == FORMAL
 
 
-def test_docx_gives_its_prose(lines_of):
-    def paragraph(runs, style=""):
-        return f'<w:p><w:pPr><w:pStyle w:val="{style}"/></w:pPr>{runs}</w:p>'
+NAMESPACE = 'xmlns:w="http://schemas.openxmlformats.org/wordprocessingml/2006/main"'
 
-    def run(text):
-        return f"<w:r><w:t>{text}</w:t></w:r>"
 
-    namespace = 'xmlns:w="http://schemas.openxmlformats.org/wordprocessingml/2006/main"'
+def paragraph(runs, style=""):
+    return f'<w:p><w:pPr><w:pStyle w:val="{style}"/></w:pPr>{runs}</w:p>'
+
+
+def run(text, properties=""):
+    return f"<w:r><w:rPr>{properties}</w:rPr><w:t>{text}</w:t></w:r>"
+
+
+def docx(body, styles="", part="word/document.xml"):
+    return {
+        "[Content_Types].xml": "<Types/>",
+        part: f"<w:document {NAMESPACE}><w:body>{body}</w:body></w:document>",
+        "word/styles.xml": f"<w:styles {NAMESPACE}>{styles}</w:styles>",
+    }
+
+
+@pytest.mark.parametrize("part", ["word/document.xml", "word/document2.xml"])
+def test_docx_gives_its_prose(part, lines_of):
     tracked = f"<w:del><w:r><w:delText>x</w:delText></w:r></w:del><w:ins>{run(' is off.')}</w:ins>"
     body = (
         paragraph(run("Ein Titel"), "berschrift1")
-        + paragraph(run("The rehear") + run("sal") + tracked)
+        + paragraph(run("Noch einer"), "Mine")
+        + paragraph(run("The rehear") + run("sal") + run("hidden", "<w:vanish/>") + tracked)
         + paragraph(run("Kindly."), "Quote")
+        + f"<w:sdt><w:sdtPr><w:showingPlcHdr/></w:sdtPr>{paragraph(run('Click here.'))}</w:sdt>"
     )
-    style = '<w:style w:styleId="berschrift1"><w:name w:val="heading 1"/></w:style>'
-    members = {
-        "word/document.xml": f"<w:document {namespace}><w:body>{body}</w:body></w:document>",
-        "word/styles.xml": f"<w:styles {namespace}>{style}</w:styles>",
-    }
-    assert lines_of(members, "letter.docx") == ["The rehearsal is off."]
+    styles = (
+        '<w:style w:styleId="berschrift1"><w:name w:val="heading 1"/></w:style>'
+        '<w:style w:styleId="Mine"><w:basedOn w:val="berschrift1"/></w:style>'
+    )
+    assert lines_of(docx(body, styles, part), "letter.docx") == ["The rehearsal is off."]
+
+
+def test_a_chat_pasted_into_word_is_read_by_author(by_author):
+    chat = (paragraph(run(f"09/03/2025, 18:22 - {x}")) for x in ("Ana: hi", "Bo: Hello."))
+    assert by_author(docx("".join(chat)), "chat.docx") == {"Ana": ["hi"], "Bo": ["Hello."]}
 
 
 def table(rows, **dialect):
@@ -107,6 +130,18 @@ def test_authors_are_told_from_languages_and_messages_from_headers(header, by_au
     rows = [["de", "ana", "bis morgen"], ["fr", "bo", "comment"], ["fr", "bo", "bien sûr"]]
     found = by_author(table(header + rows + [["de", "ana", "na gut"]]), "a.csv")
     assert found == {"ana": ["bis morgen", "na gut"], "bo": ["comment", "bien sûr"]}
+
+
+@pytest.mark.parametrize(
+    "people", [("+34 612 345 678", "+4915112345"), ("@ana", "bo#12"), ("Ana 🌻", "Ek, Bo")]
+)
+def test_authors_with_no_header_above_them(people, by_author):
+    rows = [[people[n % 2], line] for n, line in enumerate(CASUAL[:4])]
+    assert set(by_author(table(rows), "a.csv")) == set(people)
+
+
+def test_retweets_are_left_out(lines_of):
+    assert lines_of("id,text\n1,RT @bo: Kindly.\n2,hello", "tweets.csv") == ["hello"]
 
 
 def test_the_message_column_is_found_among_others(lines_of):

@@ -62,19 +62,30 @@ def test_telegram_full_export_offers_its_owner_first(encoding, saved):
     assert samples.choose(["1"]).lines == ["olé", "bye"]
 
 
+@pytest.mark.parametrize("before", [0, *range(65_448, 65_456)])  # around where a read ends
+def test_telegrams_own_escape_for_control_characters(before, by_author):
+    export = " " * before + json.dumps([telegram("a\x1bb \\x1B")]).replace("\\u001b", "\\x1B")
+    assert by_author(export, "result.json") == {"Ana": ["ab \\x1B"]}
+
+
 def test_telegram_html(by_author):
     def message(inner, joined=""):
         return (
             f'<div class="message default clearfix{joined}"><div class="body">{inner}</div></div>'
         )
 
-    page = '<!DOCTYPE html><div class="history">{}{}{}{}</div>'.format(
+    page = '<!DOCTYPE html><div class="history">{}{}{}{}{}{}</div>'.format(
         message('<div class="from_name">\nAna\n</div><div class="text">tea &amp; cake</div>'),
         message('<div class="text">now<br>please</div>', " joined"),
         message(
             '<div class="forwarded body"><div class="text">Prices rise.</div></div>', " joined"
         ),
-        message('<div class="from_name">Bo</div><div class="text">Very well.</div>'),
+        message('<div class="from_name">Ana via @gif</div><div class="text">A cat.</div>'),
+        message('<div class="text">A dog.</div>', " joined"),
+        message(
+            '<div class="from_name">Bo</div><div class="text">Very <a href="a.org">well</a>.'
+            ' <a href="example.org">example.org</a></div>'
+        ),
     )
     found = by_author(page, "messages.html")
     assert found == {"Ana": ["tea & cake", "now please"], "Bo": ["Very well."]}
@@ -122,9 +133,9 @@ def test_one_pasted_slack_day_names_authors_from_their_messages():
     ("content", "cause"),
     [
         ('{"messages": [{"type": "mess', "cut off"),
-        ('{"name": "ownvoice"}', "no Telegram or Slack messages"),
+        ('{"name": "ownvoice"}', "holds no messages"),
         ("[" * 101 + "]" * 101, "nested deeper"),
-        ("[" * 100 + "]" * 100, "no Telegram or Slack messages"),
+        ("[" * 100 + "]" * 100, "holds no messages"),
     ],
 )
 def test_other_json_is_refused(content, cause, lines_of):

@@ -73,10 +73,3 @@ def test_times_in_messages_and_dates_in_a_diary_make_no_log():
     assert read_pasted("\n".join(lines)).choose().lines == lines
     diary = "May 6, 2025 at 8:18 PM\nWe sailed, at last.\n\nMay 7, 2025 at 9:02 PM\nRain, all day."
     assert read_pasted(diary).choose().lines == ["We sailed, at last.", "Rain, all day."]
-
-
-def test_discord_loses_ids_and_notices(by_author):
-    cells = ["<@!2>, so close <a:pog:123>", "Pinned a message.", "ask <@&7> in <#9> :pog: <3"]
-    rows = "".join(f'1,ana,2025-05-06,"{cell}",,\n' for cell in cells)
-    table = f"AuthorID,Author,Date,Content,Attachments,Reactions\n{rows}"
-    assert by_author(table, "a.csv") == {"ana": ["so close", "ask in <3"]}

@@ -3,7 +3,7 @@ from email.message import EmailMessage
 
 import pytest
 
-from assistant.samples import read_samples
+from assistant.samples import read_pasted, read_samples
 
 OWN = "That works for me."
 
@@ -46,6 +46,20 @@ def mbox(*mails):
         "Diese E-Mail enthält vertrauliche Informationen.",
         "```\nmake clean\n```",
         "[image: logo.png]",
+        "Op 2-3-2025 om 17:02 heeft Bo <bo@example.com> het volgende geschreven:\n\nKindly reply.",
+        "2025/03/02 17:02、Bo <bo@example.com>のメッセージ:\n\nKindly reply.",
+        "W dniu 2.03.2025 o 17:02, Bo Ek pisze:\n> Kindly reply.",
+        "On 2 Mar 2025, at 17:02, Bo <bo@example.com> sent:\n> Kindly reply.",
+        "2025/3/2 Bo Ek <bo@example.com>\n\n> Kindly reply.",
+        "Date: Sun, 2 Mar 2025\nFrom: bo@example.com\nSubject: Plans\n\nKindly reply.",
+        "Vidarebefordrat mejl:\n\n> Från: Bo\n> Ämne: Plans\n>\n> Kindly reply.",
+        "Välitetty viesti alkaa:\n\nLähettäjä: Bo\nAihe: Plans\n\nKindly reply.",
+        "> Kindly reply before the end of the month, or else we have to ask\nsomeone\n> else.",
+        ">Kindly reply.\n>5 of us wait.\n>(Really.)\n>From now on.",
+        "Skickat från min iPhone",
+        "Wysłane z iPhone'a",
+        "iPhoneから送信",
+        "Outlook für Android herunterladen<https://example.com/app>",
     ],
 )
 def test_only_the_senders_words(rest, lines_of):
@@ -72,7 +86,13 @@ def test_the_sign_off_and_postscript_stay_without_the_signature(lines_of):
 
 
 @pytest.mark.parametrize(
-    "line", ["See you there.", "Get a new phone, honestly.", "Ana, my namesake, is coming too."]
+    "line",
+    [
+        "See you there.",
+        "Get a new phone, honestly.",
+        "Ana, my namesake, is coming too.",
+        "Outlook on Android keeps crashing.",
+    ],
 )
 def test_prose_is_not_taken_for_a_signature(line, lines_of):
     assert lines_of(mail(f"{OWN}\n\nThanks!\n{line}"), "a.eml") == [OWN, "Thanks!", line]
@@ -119,6 +139,8 @@ def test_automatic_mails_and_unmarked_forwards_do_not_count(saved):
         mail("I am away.", headers="Auto-Submitted: auto-replied\n"),
         mail("Ich bin weg.", subject="=?utf-8?q?R=C3=A9ponse_automatique=3A_Plans?="),
         mail("Tariffs are hereby revised.", subject="FW: Rates"),
+        mail("Le tariffe cambiano.", subject="I: Tariffe"),
+        mail("I have hacked your account.", headers="X-Gmail-Labels: Spam,Unread\n"),
     )
     chosen = read_samples([saved(box, "Sent")]).choose()
     assert (chosen.lines, chosen.messages) == ([OWN], 1)
@@ -157,3 +179,57 @@ def test_a_mailbox_with_other_line_ends(line_end, lines_of):
     assert lines_of(box.replace("\n", line_end).replace("\n \n", "\n\n"), "a.mbox") == [
         "Très bien."
     ]
+
+
+def test_a_flowed_line_does_not_run_into_the_signature(lines_of):
+    flowed = mail(
+        f"{OWN} \n-- \nThe best bakery.", headers="Content-Type: text/plain; format=flowed\n"
+    )
+    assert lines_of(flowed, "a.eml") == [OWN]
+
+
+def test_only_an_mbox_escapes_from(lines_of):
+    assert lines_of(mail(f">From here, kindly turn left.\n\n{OWN}"), "a.eml") == [OWN]
+    assert lines_of(mbox(mail(f">Kindly turn left.\n>From there on.\n\n{OWN}")), "a.mbox") == [OWN]
+
+
+def test_apple_mails_properties_are_not_text(lines_of):
+    properties = '<?xml version="1.0"?>\n<!DOCTYPE plist>\n<plist><key>flags</key></plist>\n'
+    assert lines_of(f"{len(mail(OWN)):<10}\n{mail(OWN)}{properties}", "1.emlx") == [OWN]
+
+
+def test_senders_as_outlook_writes_them(by_author):
+    senders = ["Ruiz, Ana <ana@example.org>", "Ruiz, Bo <bo@example.org>", "Cleo Ek"]
+    found = by_author(mbox(*(mail(OWN, sender) for sender in senders)), "all.mbox")
+    assert list(found) == ["Ruiz, Ana", "Ruiz, Bo", "Cleo Ek"]
+
+
+def test_mails_in_a_table(by_author):
+    body = f"{OWN}\r\n\r\nFrom: Bo\r\nSent: Sunday\r\n\r\nKindly reply."
+    table = f'"Subject","Body","From: (Name)"\r\n"RE: Plans","{body}","Ana Ruiz"\r\n'
+    assert by_author(table, "Sent.CSV") == {"Ana Ruiz": [OWN]}
+
+
+@pytest.mark.parametrize(
+    "heading",
+    [
+        "-----Original Message-----\nFrom: Bo\nSent: Sunday 17:02\nTo: Ana",
+        "On Mar 2, 2025, at 5:02 PM, Bo wrote:",
+    ],
+)
+def test_a_pasted_reply_ends_at_the_earlier_mail_and_says_so(heading):
+    samples = read_pasted(f"{OWN}\n\n{heading}\n\nKindly reply.")
+    assert samples.choose().lines == [OWN] and "up to line 2" in samples.skipped[0]
+
+
+def test_prose_and_headings_are_no_earlier_mail():
+    lines = [
+        "one",
+        "--- Part two ---",
+        "From: Leeds",
+        "To: York",
+        "In 1987 my mother wrote:",
+        "two",
+    ]
+    samples = read_pasted("\n".join(lines))
+    assert samples.choose().lines[-1] == "two" and not samples.skipped

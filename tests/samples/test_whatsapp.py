@@ -64,6 +64,9 @@ def test_any_date_spelling(stamp, by_author):
         "\u200eTax form.pdf (Datei angehängt)\nTax form.pdf",
         "location: https://maps.google.com/?q=1.5,2.5",
         "ENCUESTA:\n¿Cuándo?\nOPCIÓN: Lunes (2 votos)\nOPCIÓN: Martes (0 votos)",
+        "POLL:\nWhich day?\nOr none?\nOPTION: Monday (2 votes)",
+        "EVENT: Picnic\nEvent Start time: 1741540000000\nEvent Cancelled: false",
+        "[08/03, 10:15] Cleo: Kindly leave.\n[08/03, 10:16] Bo: No.",
         "https://example.org/a?b=c",
         "> what you said",
         "```\nrm -r build\n```",
@@ -148,6 +151,18 @@ def test_attachments_in_the_zip_are_not_the_persons_writing(saved):
     assert (samples.choose().lines, samples.skipped) == (["hello"], [])
 
 
+def test_an_android_zip_holds_only_the_chat_and_its_attachments(saved):
+    members = {"WhatsApp Chat with Bo.txt": android("Ana: hello"), "R├⌐sum├⌐.txt": "Bo's."}
+    assert read_samples([saved(members, "WhatsApp Chat with Bo (1).zip")]).choose().lines == [
+        "hello"
+    ]
+
+
+def test_chat_lines_far_down_in_notes_are_left_out(lines_of):
+    notes = [f"note number {n}" for n in range(250)]
+    assert lines_of("\n".join(notes) + "\n" + android("Bo: Kindly.")) == notes
+
+
 def test_the_phones_owner_is_offered_first(saved):
     chat = android("Bo: one", "Bo: two", "Ana: three")
     by_title = read_samples([saved(chat, "WhatsApp Chat with Bo.txt")])
@@ -165,6 +180,11 @@ def test_the_phones_owner_is_offered_first(saved):
         "Ana, [06.05.2025 08:18]\nhi\n\nBo, [06.05.2025 08:19]\nHello.\n\n"
         "Ana, [06.05.2025 08:20]\n[Forwarded from News]\nPrices rise.\n\n"
         "Ana, [06.05.2025 08:21]\n[In reply to Bo]\nbye",
+        "> Ana:\nhi\n\n> Bo:\nHello.\n\n> Ana:\nbye",
+        "Our chat\nAna: hi\nBo: Hello.\nHow are you?\nAna: bye\nBo: Farewell.",
+        "**Ana:** hi\n**Bo:** Hello.\n**Ana:** bye",
+        "Ana：hi\nBo：Hello.\nAna：bye",
+        "\x1b[1mAna\x1b[0m: hi\n\x1b[1mBo\x1b[0m: Hello.\n\x1b[1mAna\x1b[0m: bye",
         "Ana  8:18 AM\nhi\nBo  8:19 AM\nHello.\nAna  8:20 AM\nbye",
     ],
 )

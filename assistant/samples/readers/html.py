@@ -3,11 +3,8 @@
 import re
 from typing import Any
 
-from assistant.decoding import decode
-from assistant.samples.source import Source
-
 _SKIPPED_TAGS = {"head", "style", "script", "code", "pre", "blockquote"}
-_BLOCK_TAGS = {"p", "div", "li", "tr", "table", "ul", "ol", "h1", "h2", "h3", "h4", "h5", "h6"}
+_BLOCK_TAGS = {"p", "div", "li", "td", "tr", "hr", "ul", "ol", "h1", "h2", "h3", "h4", "h5", "h6"}
 _SKIPPED = re.compile(
     r"gmail_(?:quote|attr|signature)|moz-(?:cite-prefix|signature|forward-container)|yahoo_quoted"
     r"|protonmail_(?:quote|signature)|signature|display: ?none",
@@ -15,10 +12,6 @@ _SKIPPED = re.compile(
 )
 # Outlook marks only where the earlier mail begins.
 _REST_IS_QUOTED = re.compile(r"divRplyFwdMsg|appendonsend|OLK_SRC_BODY|mail-editor-reference")
-
-
-def parse_html(source: Source) -> Any:
-    return parse_markup(decode(source.whole(), source.name, source.encoding))
 
 
 def parse_markup(markup: str) -> Any:

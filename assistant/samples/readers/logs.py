@@ -7,6 +7,7 @@ from itertools import pairwise
 from assistant.errors import InputError
 from assistant.samples.cleaning import own_words, tidy
 from assistant.samples.message import CHAT, Author, Message
+from assistant.samples.readers.entries import entries
 from assistant.samples.source import Source
 
 _TIME = (
@@ -41,25 +42,23 @@ _IMESSAGE_MARK = re.compile(
     r"|(?:.*/)?[Aa]ttachments/|\S+\.(?i:heic|jpe?g|png|gif|mov|mp4|caf|pdf)$"
 )
 _OWNER = "Me"
-_LINES_JUDGED = 200
-_MOST_LINES = 100  # of one message
 _FEWEST_STAMPS = 3
 _MOST_LINES_A_STAMP = 5
 
 
 def recognises(source: Source) -> bool:
-    lines = _first_lines(source)
+    lines = source.first_lines
     return _has_columns(lines) or _has_senders_below_stamps(lines)
 
 
 def read(source: Source) -> Iterator[Message]:
-    reader = _in_columns if _has_columns(_first_lines(source)) else _below_stamps
+    reader = _in_columns if _has_columns(source.first_lines) else _below_stamps
     return reader(source.lines())
 
 
 def refuse_unknown(source: Source) -> None:
     """A log in any other layout would be enrolled with its times, and with everyone's words."""
-    lines = _first_lines(source)
+    lines = source.first_lines
     stamped = sum(bool(_STAMPED.match(line)) for line in lines)
     if stamped >= max(_FEWEST_STAMPS, len(lines) / _MOST_LINES_A_STAMP):
         raise InputError(
@@ -71,10 +70,6 @@ def refuse_unknown(source: Source) -> None:
 
 def is_stamp(line: str) -> bool:
     return _STAMP_LINE.match(line) is not None
-
-
-def _first_lines(source: Source) -> list[str]:
-    return [line for line in source.head.split("\n") if line.strip()][:_LINES_JUDGED]
 
 
 def _has_columns(lines: list[str]) -> bool:
@@ -93,7 +88,7 @@ def _has_senders_below_stamps(lines: list[str]) -> bool:
 
 def _in_columns(lines: Iterable[str]) -> Iterator[Message]:
     """Time, name and text between tabs. A message of several lines is in quotation marks."""
-    for row, rest in _entries(lines, _IN_COLUMNS):
+    for row, rest in entries(lines, _IN_COLUMNS.match):
         name, text = tidy(row["name"]), row["text"]
         if not name or not text or _LINE_MARK.match(text):
             continue
@@ -105,7 +100,7 @@ def _in_columns(lines: Iterable[str]) -> Iterator[Message]:
 
 def _below_stamps(lines: Iterable[str]) -> Iterator[Message]:
     """The date, the sender and the text, each on a line. Replies and reactions are indented."""
-    for _, rest in _entries(lines, _STAMP_LINE):
+    for _, rest in entries(lines, _STAMP_LINE.match):
         name = tidy(rest[0]) if rest else ""
         if not name:
             continue
@@ -116,19 +111,3 @@ def _below_stamps(lines: Iterable[str]) -> Iterator[Message]:
             if not _IMESSAGE_MARK.match(line):
                 typed.append(line)
         yield Message(own_words("\n".join(typed)), Author("chat", name), CHAT, name == _OWNER)
-
-
-def _entries(
-    lines: Iterable[str], opening: re.Pattern[str]
-) -> Iterator[tuple[re.Match[str], list[str]]]:
-    """Each line that opens a message, with the lines up to the next."""
-    current, rest = None, list[str]()
-    for line in lines:
-        if found := opening.match(line):
-            if current:
-                yield current, rest
-            current, rest = found, []
-        elif len(rest) < _MOST_LINES:
-            rest.append(line)
-    if current:
-        yield current, rest

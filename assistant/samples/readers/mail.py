@@ -31,7 +31,13 @@ _AUTOMATIC_SUBJECT = re.compile(
     r"|resposta automática|automatisch antwoord|undeliverable)\b",
     re.IGNORECASE,
 )
-_FORWARD_SUBJECT = re.compile(r"\[?(?:fwd?|wg|tr|rv|enc|doorst)\s?:", re.IGNORECASE)
+_FORWARD_SUBJECT = re.compile(
+    r"\[?(?:fwd?|wg|tr|rv|enc|doorst|i|v[sbl]|pd|redir\.|videresend|[iİ]lt|转发|轉寄|転送)\s?[:：]",
+    re.IGNORECASE,
+)
+_NOT_TYPED = ("report", "calendar", "vnd.google.email-reaction+json")  # MIME subtypes
+_NAME_AND_ADDRESS = re.compile(r'([^"<>@()]*)(?:<([^<>\s]+)>)?')
+_APPLE_PROPERTIES = re.compile(rb"<\?xml [^>]{0,60}>\s*<!DOCTYPE plist")  # they end an .emlx
 
 
 def recognises(source: Source) -> bool:
@@ -56,23 +62,29 @@ def read(source: Source) -> Iterator[Message]:
 def _mails(text: IO[str]) -> Iterator[str]:
     lines: list[str] = []
     size = 0
+    in_mbox = False
     for line in iter(partial(text.readline, MAIL_BYTES_READ), ""):
         if not size:
             line = line.lstrip(_BEFORE_HEADERS)
         if line.startswith("From ") and _OPENS_MAIL.match(line[:200]):
             yield "".join(lines)
-            lines, size = [], 0
+            lines, size, in_mbox = [], 0, True
         elif size < MAIL_BYTES_READ:
-            lines.append(line[1:] if line.startswith(">From ") else line)
+            # An mbox escapes "From ". Next to quoted lines, it may as well be one of them.
+            escaped = in_mbox and line.startswith(">From ") and not (lines and lines[-1][:1] == ">")
+            lines.append(line[1:] if escaped else line)
             size += len(line)
     yield "".join(lines)
 
 
 def _message(content: bytes) -> Message | None:
+    content = _APPLE_PROPERTIES.split(content, 1)[0]
     mail = email.message_from_bytes(content.replace(b"= \n", b"=\n"))  # a padded soft line break
-    name, address = parseaddr(_unfolded(mail, "From"))
+    name, address = _sender(_unfolded(mail, "From"))
     subject = _decoded(_unfolded(mail, "Subject"))
-    if not (name or address) or _is_automatic(mail, subject):
+    labels = _decoded(_unfolded(mail, "X-Gmail-Labels")).split(",")
+    # Spam often bears its recipient's own address as the sender's.
+    if not (name or address) or "Spam" in labels or _is_automatic(mail, subject):
         return None
     name = _decoded(name) or tidy(address).lower()
     author = Author("mail", name, (tidy(address).lower(),) if address else ())
@@ -80,7 +92,14 @@ def _message(content: bytes) -> Message | None:
     attached = any(part.get_content_type() == "message/rfc822" for part in mail.walk())
     forward = bool(_FORWARD_SUBJECT.match(subject)) and not attached
     text = "\n".join(own_paragraphs(_body(mail), name, needs_boundary=forward))
-    return Message(text, author, PROSE, "Sent" in _unfolded(mail, "X-Gmail-Labels").split(","))
+    return Message(text, author, PROSE, "Sent" in labels)
+
+
+def _sender(header: str) -> tuple[str, str]:
+    """Outlook writes `Ruiz, Ana <ana@example.org>` unquoted, or a name with no address."""
+    if unquoted := _NAME_AND_ADDRESS.fullmatch(header):
+        return unquoted[1].strip(), unquoted[2] or ""
+    return parseaddr(header)
 
 
 def _is_automatic(mail: Mail, subject: str) -> bool:
@@ -89,7 +108,7 @@ def _is_automatic(mail: Mail, subject: str) -> bool:
         or any(name in mail for name in ("X-Autoreply", "X-Autorespond"))
         or _unfolded(mail, "Precedence").lower() in ("auto_reply", "junk")
         or bool(_AUTOMATIC_SUBJECT.match(subject))
-        or any(part.get_content_subtype() in ("report", "calendar") for part in _parts(mail))
+        or any(part.get_content_subtype() in _NOT_TYPED for part in _parts(mail))
     )
 
 
@@ -125,7 +144,8 @@ def _body(mail: Mail) -> str:
 def _unflowed(text: str, *, keep_space: bool) -> str:
     """RFC 3676: a line that ends in a space goes on in the next."""
     text = re.sub(r"(?m)^ ", "", text)
-    return re.sub(r"(?m)^(?!>|-- $)(.+) \n(?=[^>\n])", r"\1 " if keep_space else r"\1", text)
+    flowed = r"(?m)^(?!>|-- $)(.+) \n(?=[^>\n])(?!-- $)"
+    return re.sub(flowed, r"\1 " if keep_space else r"\1", text)
 
 
 def _text(content: bytes, charset: str | None) -> str:

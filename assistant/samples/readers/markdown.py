@@ -8,7 +8,6 @@ from markdown_it.token import Token
 from mdit_py_plugins.dollarmath import dollarmath_plugin
 from mdit_py_plugins.front_matter import front_matter_plugin
 
-from assistant.decoding import decode
 from assistant.samples.cleaning import without_links
 from assistant.samples.message import Message
 from assistant.samples.readers.text import messages_in
@@ -16,18 +15,19 @@ from assistant.samples.source import Source
 from assistant.wrapping import wrap_width
 
 _MARKS = re.compile(r"^\[[ xX]\] |\[\^[^\]\s]{1,40}\]:?")  # task boxes and footnotes
+_TOML_FRONT_MATTER = re.compile(r"(?ms)\A\+\+\+\s*?$.*?^\+\+\+\s*?$")
 _MANY_LINES = 8
 
 
 def read(source: Source) -> Iterator[Message]:
-    return messages_in(_lines(decode(source.whole(), source.name, source.encoding)))
+    return messages_in(_lines(source.whole_text()))
 
 
 def _lines(markdown: str) -> Iterator[str]:
     parser = MarkdownIt("commonmark").enable(["table", "strikethrough"]).use(front_matter_plugin)
     parser.use(dollarmath_plugin, allow_space=False, allow_digits=False)
     quoted, before = 0, ""
-    for token in parser.parse(markdown.lstrip()):
+    for token in parser.parse(_TOML_FRONT_MATTER.sub("", markdown.lstrip())):
         quoted += token.nesting if token.tag == "blockquote" else 0
         if before == "paragraph_open" and not quoted:
             for line in _paragraph(token):

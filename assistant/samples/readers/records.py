@@ -1,5 +1,6 @@
 """The objects in a JSON export, one at a time, so that its size does not matter."""
 
+import re
 from collections.abc import Iterator
 from typing import IO, Any, NamedTuple
 
@@ -10,6 +11,7 @@ from assistant.errors import InputError
 from assistant.samples.source import Source
 
 _MOST_VALUES = 100_000  # in one object or list
+_CONTROL_ESCAPE = re.compile(r"(\\\\)|\\x[01][0-9A-F]")  # but not after an escaped backslash
 
 
 class Record(NamedTuple):
@@ -72,10 +74,15 @@ def _events(source: Source) -> Iterator[tuple[str, Any]]:
 
 
 class _Utf8:
-    """The parser takes no other encoding."""
+    """The parser takes no other encoding, nor the `\\x1B` that Telegram writes for a control."""
 
     def __init__(self, text: IO[str]) -> None:
         self._text = text
 
     def read(self, size: int) -> bytes:
-        return self._text.read(size).encode(errors="replace")
+        chunk = self._text.read(size)
+        while "\\" in chunk[-3:] and len(chunk) < 2 * size and (more := self._text.read(1)):
+            chunk += more  # an escape is not cut in two
+        if "\\x" in chunk:
+            chunk = _CONTROL_ESCAPE.sub(r"\1", chunk)
+        return chunk.encode(errors="replace")

@@ -68,7 +68,7 @@ def _shown(target: str, label: str, users: Users) -> str:
     """What Slack shows for a mention, a channel or a link, unless that is an id or an address."""
     if target.startswith("@"):
         user = users.get(target[1:])
-        name = label or (user.name.split()[0] if user else "")
+        name = label or (user.name.partition(" ")[0] if user else "")
         return f"@{name}" if name else ""
     if target.startswith("#"):
         return f"#{label}" if label else ""

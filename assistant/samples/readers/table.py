@@ -2,7 +2,7 @@
 
 import csv
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import chain, islice
 
 from assistant.errors import InputError
@@ -11,6 +11,7 @@ from assistant.samples.message import CHAT, LINE, Author, Message
 from assistant.samples.names import plain
 from assistant.samples.readers import discord
 from assistant.samples.readers import text as plain_text
+from assistant.samples.readers.mail_body import own_paragraphs
 from assistant.samples.readers.table_layout import (
     AUTHOR_HEADERS,
     ME,
@@ -25,6 +26,8 @@ from assistant.tables import Table
 
 _OPENS_CELL = re.compile(r'"(?:[^"]|"")*+"?$')
 _NOT_A_ROW = re.compile(r'(?i)"?sep=.|```[ct]sv$')
+_RETWEET = re.compile(r"RT @\w+: ")
+_SUBJECT_HEADERS = ("subject", "betreff", "objet", "asunto", "oggetto", "assunto", "onderwerp")
 _ROWS_JUDGED = 200
 
 
@@ -36,7 +39,7 @@ def recognises(source: Source) -> bool:
 
 def read(source: Source) -> Iterator[Message]:
     delimiter = Table(source.head, source.name).delimiter
-    if _is_a_list_of_lines(source.head, delimiter):
+    if _is_a_list_of_lines(source.first_lines, delimiter):
         top = map(plain, islice(_lines(source), TITLE_ROWS))
         start = next((n for n, line in enumerate(top, 1) if line in TEXT_HEADERS), 0)
         yield from plain_text.messages_in(islice(_lines(source), start, None))
@@ -47,24 +50,32 @@ def read(source: Source) -> Iterator[Message]:
         return
     layout = find_layout(first)
     header = first[layout.start - 1] if layout.start else None
-    is_discord = discord.recognises(header or ())
+    words = _cleaner(header or [])
     for row in chain(first[layout.start :], rows):
         if row == header or len(row) <= max(layout.text, layout.author or 0):
             continue
         # The last column is often written without quotation marks around its commas.
         last = layout.text == layout.width - 1
         cell = delimiter.join(row[layout.text :]).rstrip(delimiter) if last else row[layout.text]
-        text = own_words(discord.typed_part(cell) if is_discord else cell)
-        if layout.author is None:
+        name = "" if layout.author is None else layout.author_in(tidy(row[layout.author]))
+        text = words(cell, name)
+        if not name:
             yield Message(text, None, CHAT if "\n" in text else LINE)
         else:
-            name = layout.author_in(tidy(row[layout.author]))
             yield Message(text, Author("table", name), CHAT, name == ME)
 
 
-def _is_a_list_of_lines(head: str, delimiter: str) -> bool:
+def _cleaner(header: Row) -> Callable[[str, str], str]:
+    """What gives the author's own words, from a cell and their name."""
+    if discord.recognises_header(header):
+        return lambda cell, _name: discord.words(cell)
+    if find_column(header, _SUBJECT_HEADERS) is not None:  # mails, as Outlook exports them
+        return lambda cell, name: "\n".join(own_paragraphs(cell, name))
+    return lambda cell, _name: "" if _RETWEET.match(cell) else own_words(cell)
+
+
+def _is_a_list_of_lines(lines: list[str], delimiter: str) -> bool:
     """One column, typed with no quotation marks: its commas are followed by spaces."""
-    lines = [line for line in head.split("\n") if line.strip()][:_ROWS_JUDGED]
     if delimiter == "\t" or any(map(_OPENS_CELL.match, lines)):
         return False
     tight = sum(bool(re.search(rf"{re.escape(delimiter)}(?! )", line)) for line in lines)
@@ -91,6 +102,11 @@ def _rows(source: Source, delimiter: str) -> Iterator[Row]:
     try:
         yield from (row for row in reader if any(map(str.strip, row)))
     except csv.Error as error:
+        if "field limit" in str(error):
+            raise InputError(
+                f"{source.name} has a cell of over {csv.field_size_limit():,} characters at line "
+                f"{reader.line_num}. Shorten it, or close its quotation mark."
+            ) from error
         raise InputError(
             f"{source.name} has a stray quotation mark on or before line {reader.line_num}. "
             "Mend it, or save the file again from a spreadsheet."

@@ -18,7 +18,8 @@ ME, OTHERS = "me", "others"
 TEXT_HEADERS = """text messagetext fulltext body messagebody content contents message messages msg
     comment tweet post sentence sentences line lines sample samples nachricht inhalt texte contenu
     mensaje texto contenido mensagem messaggio testo bericht tekst""".split()  # noqa: SIM905
-AUTHOR_HEADERS = """author authorname sender sendername from fromname speaker writer who username
+AUTHOR_HEADERS = """author authorname sender sendername from fromname vonname denom speaker
+    writer who username
     user screenname nick absender autor verfasser von auteur expediteur de remitente remetente
     autore mittente afzender authorid senderid userid fromid name nom nombre nome person
     email""".split()  # noqa: SIM905
@@ -28,7 +29,10 @@ _SIDES = {
     **dict.fromkeys(("sent", "outgoing", "out", "outbox"), ME),
     **dict.fromkeys(("received", "incoming", "in", "inbox"), OTHERS),
 }
-_PERSON = re.compile(r"[^\W\d][\w'’.-]*(?: [^\W\d][\w'’.-]*){0,3}|[\w.+-]+@[\w.-]+")
+_PERSON = re.compile(  # a name or user name, an address, or a phone number
+    r"@?[^\W\d][\w'’.#-]*(?:,? [^\W\d][\w'’.-]*){0,3}(?: ?[^\w\s.,!?]{1,8})?"
+    r"|[\w.+-]+@[\w.-]+|\+\d[\d ()-]{5,20}"
+)
 _MOST_COLUMNS = 500
 
 

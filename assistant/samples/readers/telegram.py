@@ -5,11 +5,13 @@ from typing import Any
 
 from assistant.samples.cleaning import own_words, tidy
 from assistant.samples.message import CHAT, Author, Message
-from assistant.samples.readers.html import own_text, parse_html
+from assistant.samples.readers.html import own_text, parse_markup
 from assistant.samples.readers.records import Record, object_of, text_of
 from assistant.samples.source import Source
 
 _NOT_WORDED = {"link", "code", "pre", "blockquote", "bot_command", "email", "phone", "bank_card"}
+_UNWORDED_LINKS = """//a[@href = text() or substring-after(@href, ":") = text()
+    or contains(@onclick, "ShowBotCommand")]"""
 _NOT_THEIRS = ("forwarded_from", "saved_from", "via_bot")
 
 
@@ -40,12 +42,14 @@ def recognises_page(source: Source) -> bool:
 
 def read_page(source: Source) -> Iterator[Message]:
     name = ""
-    for body in parse_html(source).xpath('//div[contains(@class, "default")]/div[@class="body"]'):
+    page = parse_markup(source.whole_text())
+    for link in page.xpath(_UNWORDED_LINKS):
+        link.text = None
+    for body in page.xpath('//div[contains(@class, "default")]/div[@class="body"]'):
         # A run of messages by one person names them only once.
         for heading in body.xpath('div[@class="from_name"]'):
-            name = tidy(heading.text or "")
-        from_bot = body.xpath('div[@class="from_name"]/span[contains(., "via @")]')
-        if name and not from_bot:
+            name = "" if "via @" in "".join(heading.itertext()) else tidy(heading.text or "")
+        if name:
             for text in body.xpath('div[@class="text"]'):  # a forward's text lies deeper
                 yield Message(own_words(own_text(text)), Author("Telegram", name))
 

@@ -3,19 +3,32 @@
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice
 
+from assistant.errors import InputError
 from assistant.samples.cleaning import blank_quotes_and_code, is_worded, tidy
 from assistant.samples.message import LINE, PROSE, Message
 from assistant.samples.readers.logs import is_stamp
-from assistant.samples.readers.mail_body import is_attribution
+from assistant.samples.readers.mail_quotes import find_earlier_mail, is_attribution
+from assistant.samples.readers.whatsapp import opens_message
 from assistant.samples.source import Source
 from assistant.wrapping import count_sentences, unwrap, wrap_width
 
 _LINES_JUDGED = 500
 
 
-def read(source: Source) -> Iterator[Message]:
-    lines = blank_quotes_and_code(source.lines())
-    return messages_in("" if is_attribution(line) or is_stamp(line) else line for line in lines)
+class RestLeftOutError(InputError):
+    """The messages so far stand, and the user is told why there are no more."""
+
+
+def read(source: Source, *, may_be_wrapped: bool = True) -> Iterator[Message]:
+    end = find_earlier_mail([tidy(line) for line in source.head.split("\n")])
+    lines = blank_quotes_and_code(islice(source.lines(), end))
+    own = ("" if _is_a_heading(line) else line for line in lines)
+    yield from messages_in(own if may_be_wrapped else (x for line in own for x in (line, "")))
+    if end is not None:
+        raise RestLeftOutError(
+            f"{source.name} holds somebody's mail, so it was read only up to line {end}. "
+            "If more of your writing follows, take that mail out."
+        )
 
 
 def messages_in(lines: Iterable[str]) -> Iterator[Message]:
@@ -26,6 +39,12 @@ def messages_in(lines: Iterable[str]) -> Iterator[Message]:
     texts = unwrap(chain(first, rest), width) if width else chain(first, rest)
     whole_up_to = PROSE if width or _are_paragraphs(first) else LINE
     return (Message(text, None, whole_up_to) for text in texts if is_worded(text))
+
+
+def _is_a_heading(line: str) -> bool:
+    """What dates or opens a message, be it a diary's entry or something pasted in."""
+    has_colon = ":" in line or "：" in line
+    return has_colon and (is_attribution(line) or is_stamp(line) or opens_message(line))
 
 
 def _are_paragraphs(lines: Sequence[str]) -> bool:

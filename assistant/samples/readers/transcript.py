@@ -6,53 +6,55 @@ from collections.abc import Iterator
 
 from assistant.samples.cleaning import own_words, tidy
 from assistant.samples.message import Author, Message
+from assistant.samples.readers.entries import Opening, entries
 from assistant.samples.readers.stamps import is_date_and_time
 from assistant.samples.source import Source
 
 _TIME = r"\d\d?:\d\d(?::\d\d)?(?:\s?[AaPp][Mm])?"
-_NAME = r"[^\W\d][^\s:,\[\]<>]{0,24}(?: [^\s:,\[\]<>]{1,24}){0,3}"
+_NAME = r"(?P<name>[^\W\d][^\s:,*\[\]<>]{0,24}(?: [^\s:,*\[\]<>]{1,24}){0,3})"
+_LABEL = rf"(?:\*\*)?{_NAME}(?:\*\*)? ?[:：](?:\*\*)?"
 # "Ana: text" and "[10:15] <ana> text"
-_BEFORE = re.compile(rf"(?:\[?{_TIME}\]? )?(?:(?P<name>{_NAME}) ?:|<(?P<nick>[^\s<>]{{1,30}})>) ")
+_BEFORE = re.compile(rf"(?:\[?{_TIME}\]? )?{_LABEL}(?: |(?<=：))")
+_NICKNAME_BEFORE = re.compile(rf"(?:\[?{_TIME}\]? )?<(?P<name>[^\s<>]{{1,30}})> ")
 # Telegram's "Ana, [06.05.2025 08:18]", Slack's "Ana  [8:18 AM]" and Discord's "Ana — Today at 8:18"
-_ABOVE = re.compile(
-    rf"(?P<name>{_NAME})"
-    rf"(?:, \[(?P<stamp>[^\]]{{9,40}})\]:?|  \[?{_TIME}\]?| — .{{0,24}}{_TIME})\s*$"
+_ABOVE_WITH_TIME = re.compile(
+    rf"{_NAME}(?:, \[(?P<stamp>[^\]]{{9,40}})\]:?|  \[?{_TIME}\]?| — .{{0,24}}{_TIME})\s*$"
 )
+_ABOVE = re.compile(rf"(?:> )?{_LABEL}\s*$")
+# The share of all lines that must bear a name. A recipe's "Method:" recurs too, but more rarely.
+_LEAST_SHARE = {_BEFORE: 0.5, _NICKNAME_BEFORE: 0.5, _ABOVE: 0.2}
 _FORWARDED = re.compile(r"\[Forwarded from ")
 _APP_NOTE = re.compile(r"\[(?:In reply to .*| .* )\]$")
-_MOST_LINES = 100  # of one message
 
 
 def recognises(source: Source) -> bool:
-    lines = [line for line in source.head.split("\n") if line.strip()]
-    if sum(map(bool, map(_name_above, lines))) >= 2 and any(map(_name_above, lines[:3])):
-        return True
-    speakers = Counter(m["name"] or m["nick"] for line in lines if (m := _BEFORE.match(line)))
-    regulars = [turns for turns in speakers.values() if turns > 1]
-    return len(regulars) > 1 and sum(regulars) >= 0.85 * len(lines)
+    return _layout(source.first_lines) is not None
 
 
 def read(source: Source) -> Iterator[Message]:
-    headed = any(map(_name_above, source.head.split("\n")))
-    name, lines = "", list[str]()
-    for line in source.lines():
-        before = None if headed else _BEFORE.match(line)
-        speaker = before["name"] or before["nick"] if before else _name_above(line)
-        if speaker:
-            yield from _message(name, lines)
-            name, lines = speaker, [line[before.end() :]] if before else []
-        elif len(lines) < _MOST_LINES and not _APP_NOTE.match(line):
-            lines.append(line)
-    yield from _message(name, lines)
+    opening = _layout(source.first_lines) or _BEFORE.match
+    for heading, rest in entries(source.lines(), opening):
+        lines = [line for line in (heading.string[heading.end() :], *rest) if line]
+        if lines and not _FORWARDED.match(lines[0]):
+            text = "\n".join(line for line in lines if not _APP_NOTE.match(line))
+            yield Message(own_words(text), Author("chat", tidy(heading["name"])))
 
 
-def _name_above(line: str) -> str | None:
-    heading = _ABOVE.match(line)
-    if heading and (not heading["stamp"] or is_date_and_time(heading["stamp"])):
-        return heading["name"]
+def _layout(lines: list[str]) -> Opening | None:
+    if sum(map(bool, map(_name_and_time, lines))) >= 2 and any(map(_name_and_time, lines[:3])):
+        return _name_and_time
+    for pattern, share in _LEAST_SHARE.items():
+        turns = Counter(found["name"] for found in map(pattern.match, lines) if found)
+        recur = 1 < len(turns) <= turns.total() * 0.7 and "From" not in turns  # a mail's header
+        if recur and turns.total() >= share * len(lines):
+            return pattern.match
     return None
 
 
-def _message(name: str, lines: list[str]) -> Iterator[Message]:
-    if name and lines and not _FORWARDED.match(lines[0]):
-        yield Message(own_words("\n".join(lines)), Author("chat", tidy(name)))
+def _name_and_time(line: str) -> re.Match[str] | None:
+    heading = _ABOVE_WITH_TIME.match(line)
+    return (
+        heading
+        if heading and (not heading["stamp"] or is_date_and_time(heading["stamp"]))
+        else None
+    )

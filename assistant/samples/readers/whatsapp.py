@@ -22,15 +22,18 @@ _NOTICE = re.compile(
 )
 _MOST_NAME_WORDS = 7
 _MOST_CONTINUATIONS = 500
-_LINES_JUDGED = 200
 
 
 def recognises(source: Source) -> bool:
-    lines = [line for line in source.head.split("\n") if line.strip()][:_LINES_JUDGED]
-    stamps = list(map(find_stamp, lines))
-    sent = sum(bool(stamp and _SENDER.match(stamp.rest)) for stamp in stamps)
-    opens_with_stamp = bool(stamps and stamps[0])
+    lines = source.first_lines
+    sent = sum(map(opens_message, lines))
+    opens_with_stamp = bool(lines and find_stamp(lines[0]))
     return (opens_with_stamp and sent > 0) or (sent >= 2 and sent >= len(lines) / 5)
+
+
+def opens_message(line: str) -> bool:
+    stamp = find_stamp(line)
+    return bool(stamp and _SENDER.match(stamp.rest))
 
 
 def read(source: Source) -> Iterator[Message]:
@@ -42,7 +45,8 @@ def read(source: Source) -> Iterator[Message]:
         if not sender or not (author := _author(sender[1])):
             continue
         text = "\n".join([stamp.rest[sender.end() :], *continuation])
-        words = own_words(typed_part(text, ios=stamp.bracketed))
+        is_copy = text.startswith("[") and opens_message(text)  # of other messages
+        words = "" if is_copy else own_words(typed_part(text, ios=stamp.bracketed))
         yield Message(words, author, CHAT, not words and is_own_deletion(text))
         if words and len(others) < 3:
             others.add(author)

@@ -11,13 +11,15 @@ U hebt dit bericht verwijderd|Has suprimit aquest missatge|Usunąłeś(-aś) tę
 Usunięto tę wiadomość|Вы удалили данное сообщение|Вы удалили это сообщение
 Ви видалили це повідомлення|Bu mesajı sildiniz|Du raderade detta meddelande
 Du slettede denne besked|Du slettet denne meldingen|Poistit tämän viestin
-Tuto zprávu jste odstranili|Ai șters acest mesaj|Törölted ezt az üzenetet
+Tuto zprávu jste odstranili|Tuto zprávu jste smazal/a
+Ai șters acest mesaj|Törölted ezt az üzenetet
 Διαγράψατε αυτό το μήνυμα|Anda menghapus pesan ini|Bạn đã xóa tin nhắn này|คุณลบข้อความนี้
 لقد حذفت هذه الرسالة|أنت حذفت هذه الرسالة|מחקת את ההודעה הזו|आपने यह मैसेज डिलीट कर दिया
 你已删除此消息|您已刪除此訊息|このメッセージを削除しました|이 메시지를 삭제했습니다
 """
 _NOTICES = """
-null|This message was deleted|Diese Nachricht wurde gelöscht|Ce message a été supprimé
+null|This message was deleted|Message deleted|Це повідомлення було видалено
+Tato zpráva byla smazána|Diese Nachricht wurde gelöscht|Ce message a été supprimé
 Se eliminó este mensaje|Este mensaje fue eliminado|Este mensaje ha sido eliminado
 Mensagem apagada|Esta mensagem foi apagada|Esta mensagem foi eliminada
 Questo messaggio è stato eliminato|Dit bericht is verwijderd|Aquest missatge s'ha suprimit
@@ -51,7 +53,10 @@ _WORDED_NOTICE = re.compile(
       | [^:\n]{1,30}:\ ?https?://(?:maps\.google\.|foursquare\.)""",
     re.VERBOSE | re.IGNORECASE,
 )
-_POLL_OR_EVENT = re.compile(r"[^\n:]{3,20}:\s*\n[^\n]*\n[^\n:]{3,20}: [^\n]*\(\d+ [^()\n]+\)")
+_POLL_OR_EVENT = re.compile(
+    r"[^\n:：a-zа-я]{2,20}[:：] *\n(?:.*\n){1,9}[^\n:：]{2,20}[:：].*\(\d+ ?[^()\n]{1,20}\)"
+    r"|EVENT: (?:.*\n){1,9}Event Start time: "
+)
 _ATTACHMENT = re.compile(r"[^\n]{1,200}\.[A-Za-z]\w{1,4} (?:\([^()\n]{2,40}\)$|•)", re.MULTILINE)
 _BRACKETED_MARK = re.compile(r"(?:^|(?<=\s))<(?=[^\W\d])[^<>\n]{1,200}>$", re.MULTILINE)
 _PHONE_MENTION = re.compile(r"(?<!\w)@\d{7,}")
@@ -81,7 +86,7 @@ def typed_part(message: str, *, ios: bool) -> str:
     message = message.strip(f" \n{_APP_MARK}\u200f")
     if _as_phrase(message) in _PHRASES or _WORDED_NOTICE.match(message):
         return ""
-    if _POLL_OR_EVENT.match(message) and message.partition(":")[0].isupper():
+    if _POLL_OR_EVENT.match(message):
         return ""
     if _ATTACHMENT.match(message):
         name, _, message = message.partition("\n")

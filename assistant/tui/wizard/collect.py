@@ -184,7 +184,9 @@ class CollectStep(Step):
     async def _select(self, read: "Callable[[Sequence[str]], Samples]") -> "Selection | None":
         samples = await in_background(lambda: read(()))
         if samples.skipped:
-            tell(self, f"Skipped {counted(len(samples.skipped), 'file')}. {samples.skipped[0]}")
+            others = len(samples.skipped) - 1
+            more = f" {counted(others, 'other file')} could not be read either." if others else ""
+            tell(self, samples.skipped[0] + more)
         mine = await self._who(samples.writers)
         if mine is None:
             return None
