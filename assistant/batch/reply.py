@@ -2,7 +2,9 @@
 
 import secrets
 from collections.abc import Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
+from functools import partial
 
 from assistant import markup
 from assistant.batch import placement
@@ -13,7 +15,8 @@ from assistant.models.base import Draft
 from assistant.pipeline import Pipeline
 from styleprofile.embedders.local import local_embedder
 
-_STEP_CHARACTERS = 800
+_STEP_CHARACTERS = 4000
+_RANKED_AT_ONCE = 3  # so that the checks of one piece run while the embedder reads others
 _SHORT_TEXT = 200
 _LABEL_WORDS = 3
 
@@ -58,8 +61,8 @@ class Reply:
                     break
         if len(step) > 1:  # short texts are read a third faster together, and are remembered
             local_embedder().read([markup.plain(text) for text in texts if len(text) < _SHORT_TEXT])
-        for index, drafts in step.items():
-            self._judge(pipeline, index, drafts)
+        with ThreadPoolExecutor(_RANKED_AT_ONCE) as pool:
+            list(pool.map(partial(self._judge, pipeline), step, step.values()))
         return bool(step)
 
     def verdicts(self) -> Iterator[tuple[Piece, list[Option]]]:

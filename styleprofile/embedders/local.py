@@ -1,7 +1,6 @@
 """The local embedder: one int8 pass over a text serves both the meaning and the style scores."""
 
 import json
-import os
 import threading
 from collections import OrderedDict
 from collections.abc import Iterator, Sequence
@@ -15,6 +14,7 @@ import numpy as np
 from styleprofile import hub
 from styleprofile.embedders import graph
 from styleprofile.embedders.base import Features
+from styleprofile.embedders.layers import Layers
 from styleprofile.files import write_atomically
 
 MODEL = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
@@ -25,7 +25,6 @@ POOLED_LAYERS = (0, 2, 4, 6, 8, 10, 12)
 
 _START, _END, _UNKNOWN = 0, 2, 3
 _TEXTS_A_WINDOW = 128
-_TOKENS_A_PASS = 448  # with padding
 
 _loading = threading.Lock()
 
@@ -42,34 +41,6 @@ class Reading:
         """The sentence embedding, of unit length."""
         mean = self.states[-1].mean(axis=0)
         return mean / np.linalg.norm(mean)
-
-
-class Layers:
-    """Runs a model made by `graph.build`."""
-
-    def __init__(self, model: Path | bytes) -> None:
-        import onnxruntime
-
-        options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = int(os.environ.get("OMP_NUM_THREADS") or 0)
-        options.add_session_config_entry("session.force_spinning_stop", "1")
-        self._session = onnxruntime.InferenceSession(model, options, ["CPUExecutionProvider"])
-
-    def run(self, embedded: Sequence[np.ndarray]) -> list[list[np.ndarray]]:
-        """For each text, its states after 0, 1, ... layers."""
-        lengths = np.array([len(text) for text in embedded], np.int32)
-        ends = np.cumsum(lengths)
-        columns = np.arange(lengths.max())
-        filled = columns < lengths[:, None]
-        feeds = {
-            "embedded": np.concatenate(embedded),
-            "spread": np.where(filled, (ends - lengths)[:, None] + columns, 0),
-            "lengths": lengths,
-            "gather": np.flatnonzero(filled),
-        }
-        layers = self._session.run(None, feeds)
-        spans = zip(ends - lengths, ends, strict=True)
-        return [[layer[start:end] for layer in layers] for start, end in spans]
 
 
 class LocalEmbedder:
@@ -107,24 +78,18 @@ class LocalEmbedder:
     def read(self, texts: Sequence[str]) -> list[Reading]:
         """A reading of each of a few texts. Recent ones are remembered, so ask freely."""
         with self._lock:
-            new = [text for text in dict.fromkeys(texts) if text not in self._recent]
-            for text, reading in zip(new, self.read_all(new), strict=True):
-                self._recent[text] = reading
-                self._recent_tokens += len(reading.ids)
-            readings = [self._recent[text] for text in texts]
-            while self._recent_tokens > self.remembered_tokens:
-                self._recent_tokens -= len(self._recent.popitem(last=False)[1].ids)
-            return readings
+            readings = {text: self._recent[text] for text in texts if text in self._recent}
+        new = [text for text in dict.fromkeys(texts) if text not in readings]
+        for text, reading in zip(new, self.read_all(new), strict=True):
+            readings[text] = reading
+            self._remember(text, reading)
+        return [readings[text] for text in texts]
 
     def read_all(self, texts: Sequence[str]) -> Iterator[Reading]:
         """A reading of each of any number of texts, in order and in bounded memory."""
         for window in _windows(texts):
             tokenized = [self.tokenize(text) for text in window]
-            states: dict[int, list[np.ndarray]] = {}
-            for batch in _batches([len(ids) for ids in tokenized]):
-                passed = self._layers.run([self.look_up(tokenized[at]) for at in batch])
-                states.update(zip(batch, passed, strict=True))
-            yield from (Reading(ids, states[at]) for at, ids in enumerate(tokenized))
+            yield from map(Reading, tokenized, self._layers.run(list(map(self.look_up, tokenized))))
 
     def features(self, texts: Sequence[str]) -> list[Features]:
         return [
@@ -144,6 +109,13 @@ class LocalEmbedder:
         with self._lock:
             self._recent.clear()
             self._recent_tokens = 0
+
+    def _remember(self, text: str, reading: Reading) -> None:
+        with self._lock:
+            if self._recent.setdefault(text, reading) is reading:
+                self._recent_tokens += len(reading.ids)
+            while self._recent_tokens > self.remembered_tokens:
+                self._recent_tokens -= len(self._recent.popitem(last=False)[1].ids)
 
     def _converted(self) -> Layers:
         path = hub.cache_folder(MODEL) / f"int8-{self.folder.name[:12]}.onnx"
@@ -171,18 +143,6 @@ def _load() -> LocalEmbedder:
 
 def _windows(texts: Sequence[str]) -> Iterator[Sequence[str]]:
     return (texts[at : at + _TEXTS_A_WINDOW] for at in range(0, len(texts), _TEXTS_A_WINDOW))
-
-
-def _batches(lengths: Sequence[int]) -> Iterator[list[int]]:
-    """Texts of like length go together, because attention pays for padding twice over."""
-    batch: list[int] = []
-    for at in sorted(range(len(lengths)), key=lengths.__getitem__):
-        if batch and (len(batch) + 1) * lengths[at] > _TOKENS_A_PASS:
-            yield batch
-            batch = []
-        batch.append(at)
-    if batch:
-        yield batch
 
 
 def _mapped(path: Path) -> dict[str, np.ndarray]:
