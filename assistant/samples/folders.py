@@ -14,7 +14,7 @@ from assistant.samples.readers import discord, mail, slack, whatsapp
 from assistant.samples.source import Source
 
 _MAILBOX = re.compile(r"[^.]*|\d{9,}\..*")  # Thunderbird's and Apple's files, and a maildir's
-_TELEGRAM = re.compile(r"result\.json|messages\d*\.html")
+_TELEGRAM = re.compile(r"result\.json|messages\d*\.html", re.IGNORECASE)
 _WHATSAPP_MEDIA = re.compile(r"-WA\d{4}|^0\d{7}-")
 
 

@@ -3,6 +3,7 @@
 import os
 import tempfile
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from functools import partial
 from itertools import islice
 from pathlib import Path, PurePath, PurePosixPath
@@ -124,18 +125,24 @@ def _in_group(sources: Sequence[Source], skipped: list[str]) -> Found:
     users: dict[PurePath, slack.Users] = {}
     for source in worth_reading(sources):
         export = source.path.parent.parent
-        try:
-            if export in user_lists and export not in users:
-                users[export] = {}  # if the list is damaged, ids stand for names
-                users[export] = slack.read_users(user_lists[export])
+        if export in user_lists:
+            with _reported(skipped):  # if the list is damaged, ids stand for names
+                users[export] = slack.read_users(user_lists.pop(export))
+        with _reported(skipped):
             if source.suffix != ".zip":
                 yield from _in_source(source, users.get(export, {}), skipped)
             elif isinstance(source.path, Path):
                 yield from _in_file(source.path, skipped)
             else:
                 skipped.append(f"{source.name} is a zip inside a zip. Unpack the outer one.")
-        except (InputError, OSError) as error:
-            skipped.append(describe(error))
+
+
+@contextmanager
+def _reported(skipped: list[str]) -> Iterator[None]:
+    try:
+        yield
+    except (InputError, OSError) as error:
+        skipped.append(describe(error))
 
 
 def _in_source(source: Source, users: slack.Users, skipped: list[str]) -> Found:

@@ -124,6 +124,11 @@ def test_slack_as_a_folder_or_in_a_zipped_folder(saved, tmp_path):
             assert samples.choose([name]).lines == ["hello"]
 
 
+def test_a_damaged_list_of_users_costs_no_messages(saved):
+    samples = read_samples([saved(slack_export(slack("hello")) | {"users.json": "[{"}, "a.zip")])
+    assert samples.choose(["U1"]).lines == ["hello"] and "users.json" in samples.skipped[0]
+
+
 def test_one_pasted_slack_day_names_authors_from_their_messages():
     day = json.dumps([slack("hello", user_profile={"real_name": "Ana Ruiz"}), slack("Hm.", "U2")])
     assert [w.label for w in read_pasted(day).writers] == ["Ana Ruiz <U1>", "U2"]

@@ -38,10 +38,10 @@ May 06, 2025  8:21:02 AM Bo renamed the conversation to Trip
 """
 
 
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+@pytest.mark.parametrize(("encoding", "line_end"), [("utf-8-sig", " \n"), ("utf-16", "\r\n")])
 @pytest.mark.parametrize("time", ["08:18", "8:18 AM", "午前8:18", "2025-05-06 08:18:02"])
-def test_line_is_read_by_author(time, encoding, by_author):
-    found = by_author(LINE.format(time).replace("\n", "\r\n"), encoding=encoding)
+def test_line_is_read_by_author(time, encoding, line_end, by_author):
+    found = by_author(LINE.format(time).replace("\n", line_end), encoding=encoding)
     assert found == {"Ana": ["hi there", "bye"], "Bo": ["Hello."]}
 
 

@@ -183,6 +183,7 @@ def test_the_phones_owner_is_offered_first(saved):
         "> Ana:\nhi\n\n> Bo:\nHello.\n\n> Ana:\nbye",
         "Our chat\nAna: hi\nBo: Hello.\nHow are you?\nAna: bye\nBo: Farewell.",
         "**Ana:** hi\n**Bo:** Hello.\n**Ana:** bye",
+        "Ana: hi\nBo\xa0:\xa0Hello.\nAna: bye\nBo: Farewell.",
         "Ana：hi\nBo：Hello.\nAna：bye",
         "\x1b[1mAna\x1b[0m: hi\n\x1b[1mBo\x1b[0m: Hello.\n\x1b[1mAna\x1b[0m: bye",
         "Ana  8:18 AM\nhi\nBo  8:19 AM\nHello.\nAna  8:20 AM\nbye",

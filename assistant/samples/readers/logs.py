@@ -88,7 +88,7 @@ def _has_senders_below_stamps(lines: list[str]) -> bool:
 
 def _in_columns(lines: Iterable[str]) -> Iterator[Message]:
     """Time, name and text between tabs. A message of several lines is in quotation marks."""
-    for row, rest in entries(lines, _IN_COLUMNS.match):
+    for row, rest in entries(map(str.rstrip, lines), _IN_COLUMNS.match):
         name, text = tidy(row["name"]), row["text"]
         if not name or not text or _LINE_MARK.match(text):
             continue

@@ -15,7 +15,7 @@ from assistant.samples.source import Source
 from assistant.wrapping import wrap_width
 
 _MARKS = re.compile(r"^\[[ xX]\] |\[\^[^\]\s]{1,40}\]:?")  # task boxes and footnotes
-_TOML_FRONT_MATTER = re.compile(r"(?ms)\A\+\+\+\s*?$.*?^\+\+\+\s*?$")
+_TOML_FRONT_MATTER = re.compile(r"(?ms)\A\+\+\+[ \r]*$.*?^\+\+\+[ \r]*$")
 _MANY_LINES = 8
 
 

@@ -11,10 +11,10 @@ from assistant.samples.readers.stamps import is_date_and_time
 from assistant.samples.source import Source
 
 _TIME = r"\d\d?:\d\d(?::\d\d)?(?:\s?[AaPp][Mm])?"
-_NAME = r"(?P<name>[^\W\d][^\s:,*\[\]<>]{0,24}(?: [^\s:,*\[\]<>]{1,24}){0,3})"
-_LABEL = rf"(?:\*\*)?{_NAME}(?:\*\*)? ?[:：](?:\*\*)?"
+_NAME = r"(?P<name>[^\W\d][^\s:,*\[\]<>]{0,24}(?:\s[^\s:,*\[\]<>]{1,24}){0,3})"
+_LABEL = rf"(?:\*\*)?{_NAME}(?:\*\*)?\s?[:：](?:\*\*)?"
 # "Ana: text" and "[10:15] <ana> text"
-_BEFORE = re.compile(rf"(?:\[?{_TIME}\]? )?{_LABEL}(?: |(?<=：))")
+_BEFORE = re.compile(rf"(?:\[?{_TIME}\]? )?{_LABEL}(?:\s|(?<=：))")
 _NICKNAME_BEFORE = re.compile(rf"(?:\[?{_TIME}\]? )?<(?P<name>[^\s<>]{{1,30}})> ")
 # Telegram's "Ana, [06.05.2025 08:18]", Slack's "Ana  [8:18 AM]" and Discord's "Ana — Today at 8:18"
 _ABOVE_WITH_TIME = re.compile(
