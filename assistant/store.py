@@ -5,7 +5,6 @@ import re
 import shutil
 import unicodedata
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
 
@@ -117,7 +116,7 @@ class ProfileStore:
         return chosen or next(iter(self.names()), None)
 
     def set_default(self, name: str) -> None:
-        write_atomically(self.folder / "default", self.existing(name).encode(), private=True)
+        self._write_default(self.existing(name))
 
     def save(self, name: str, profile: Profile, *, replace: bool = False) -> Profile:
         """Store a new profile. The first becomes the default."""
@@ -156,19 +155,22 @@ class ProfileStore:
             self.check_name(new_name, replace=True)
             if self.find(new_name) not in (None, name):
                 raise InputError(f"A profile named {new_name!r} exists. Choose another name.")
-            was_default = self.default() == name
-            with _references_moved(name, new_name):
-                self._path(name).rename(self._path(new_name))
-                for old, new in zip(self._traces(name), self._traces(new_name), strict=True):
-                    if old.exists():
-                        old.rename(new)
-                if was_default:
-                    self.set_default(new_name)
+            # What needs disk space comes first, so the same command can finish a failed rename.
+            _move_references(name, new_name)
+            if self.default() == name:
+                self._write_default(new_name)
+            for old, new in zip(self._traces(name), self._traces(new_name), strict=True):
+                if old.exists():
+                    if new.exists() and not new.samefile(old):  # the shipped example's journals
+                        shutil.rmtree(new)
+                    old.rename(new)
+            self._path(name).rename(self._path(new_name))
 
     def delete(self, name: str) -> None:
         """Remove the profile with its earlier versions and batch journals."""
-        with locked(self.folder), _references_moved(name, None):
+        with locked(self.folder):
             name = self.existing(name)
+            _move_references(name, None)
             for folder in self._traces(name):
                 if folder.exists():
                     shutil.rmtree(folder)
@@ -188,6 +190,9 @@ class ProfileStore:
             version.unlink()
         return profile
 
+    def _write_default(self, name: str) -> None:
+        write_atomically(self.folder / "default", name.encode(), private=True)
+
     def _files(self) -> Iterator[Path]:
         return self.folder.glob("[!.]*.json")  # macOS leaves ._NAME.json beside a copied file
 
@@ -204,12 +209,10 @@ class ProfileStore:
         return self._versions(name), journals_folder(name)
 
 
-@contextmanager
-def _references_moved(name: str, new_name: str | None) -> Iterator[None]:
+def _move_references(name: str, new_name: str | None) -> None:
     """Keep contacts and settings with a renamed profile, or free them of a deleted one."""
-    # They are read first, so that a damaged file stops the change before it begins.
+    # Both are read first, so that a damaged file stops the change before it begins.
     contacts, in_settings = load_contacts(), read_toml(settings_file()).get("profile", "")
-    yield
     for person, contact in contacts.items():
         if _folded(contact.profile or "") == _folded(name):
             save_contact(person, contact.model_copy(update={"profile": new_name}))

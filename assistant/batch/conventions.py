@@ -11,6 +11,7 @@ from collections.abc import Iterable, Sequence
 from assistant import markup
 from assistant.batch import recurring
 from assistant.batch.piece import Option, Piece
+from assistant.ranking.agreement import wording
 from assistant.request import Passage, Request
 from styleprofile.address import PRONOUNS, address_in, pronoun
 from styleprofile.habits.traits import usual_address
@@ -75,7 +76,9 @@ class Conventions:
         """Ranked options, with those first that fit their place and follow the precedents."""
         sound = [option for option in options if not option.faults]
         if len(sound) > 1:
-            wanted = list(filter(None, map(self._rendering, self.matters(piece))))
+            # Finding a rendering is slow, and it cannot decide between twins.
+            differ = len({wording(option.text) for option in sound}) > 1
+            wanted = list(filter(None, map(self._rendering, self.matters(piece) if differ else ())))
             sound.sort(key=lambda o: (bool(self.blemish(piece, o)), _departures(o, wanted)))
         return (*sound, *(option for option in options if option.faults))
 

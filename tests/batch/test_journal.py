@@ -129,6 +129,18 @@ def test_an_output_that_does_not_fit_on_the_disk_is_written_later(
     assert (sent(), read("out/a.txt")) == ([], GERMAN)
 
 
+def test_no_more_is_paid_for_once_an_output_does_not_fit(batch, write, sent, monkeypatch):
+    def full(_descriptor):
+        raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
+
+    for number, line in enumerate(LINES):
+        write(f"docs/{number}.txt", [line])
+    monkeypatch.setattr(os, "fsync", full)
+    result = batch("docs", "-n", 1, "--jobs", 1, "--private")
+    assert (result.exit_code, "0.txt" in result.stderr) == (2, True)
+    assert len(sent()) < len(LINES)
+
+
 def test_a_home_that_cannot_be_written_still_translates(batch, read, home):
     (home / "journals").touch()  # permissions would not stop root
     result = batch("a.txt", "-n", 1)

@@ -1,4 +1,7 @@
-from hypothesis import given
+import json
+import zlib
+
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 from assistant.batch import packing
@@ -32,6 +35,31 @@ def test_a_torn_journal_gives_back_every_whole_record(tmp_path_factory, texts, d
     whole = [text for text, end in zip(texts, ends, strict=True) if end <= cut]
     assert [options[0].text for _, options in memory.results.values()] == whole
     assert memory.edits == {"key": "after the crash"}
+
+
+ATOMS = st.sampled_from([1, 2, "key", "asked", "draft", "judged", "result", "split", "edit", None])
+VALUES = st.recursive(ATOMS, st.lists, max_leaves=6)
+RECORDS = st.builds(lambda kind, rest: [1, kind, "key", *rest], ATOMS, st.lists(VALUES, max_size=3))
+
+
+def checksummed(content):
+    return b"\n%08x %s" % (zlib.crc32(content), content)
+
+
+@given(st.lists(st.binary() | (VALUES | RECORDS).map(lambda value: json.dumps(value).encode())))
+@example([b"", b"[" * 100_000])
+def test_no_line_keeps_the_journal_from_being_read(tmp_path_factory, contents):
+    journal = Journal(tmp_path_factory.mktemp("odd") / "a.journal")
+    journal.path.write_bytes(b"".join(map(checksummed, contents)))
+    journal.edited("mine", "kept")
+    assert journal.read().edits["mine"] == "kept"
+
+
+def test_tidying_keeps_what_a_newer_version_wrote(tmp_path):
+    journal, newer = Journal(tmp_path / "a.journal"), checksummed(b'[2,"result","key"]')
+    journal.path.write_bytes(newer + checksummed(b'[1,"judged","key"]') * 300)
+    journal.tidy(())
+    assert journal.path.read_bytes() == newer
 
 
 @given(

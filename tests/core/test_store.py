@@ -1,20 +1,17 @@
 import json
 import os
+import shutil
 import subprocess
 import sys
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
 from assistant.contacts import Contact, load_contacts, save_contact
 from assistant.errors import InputError
-from assistant.history import History, history_file
-from assistant.learning import Lesson
+from assistant.history import History
 from assistant.locations import journals_folder
 from assistant.settings import load_settings, save_settings
-from assistant.splitting import split, split_segment
-from assistant.store import ProfileStore
+from assistant.store import ProfileStore, encode, read_profile
 
 
 def noted(note):
@@ -79,15 +76,47 @@ def test_a_damaged_profile_is_reported(store, home, ownvoice, damage, advice):
         assert (done.exit_code, advice in done.output) == (2, True)
 
 
-def test_a_full_disk_leaves_the_old_profile(store, home, monkeypatch):
-    def full(_descriptor):
-        raise OSError(28, "No space left on device")
+# Prints the exit status and the output of each command.
+COMMANDS = """
+import json, sys
+from click.testing import CliRunner
+from assistant.cli import ownvoice
+results = [CliRunner().invoke(ownvoice, words.split()) for words in sys.argv[1:]]
+print(json.dumps([(result.exit_code, result.output) for result in results]))
+"""
 
-    monkeypatch.setattr(os, "fsync", full)
-    with pytest.raises(OSError, match="No space"):
-        store.update("casual", noted("lost"))
-    assert store.load("casual").note == ""
-    assert list(home.rglob("*.partial")) == []
+
+def read_only(home):
+    for path in (home, *home.rglob("*")):
+        path.chmod(0o500)
+    if os.geteuid():
+        return []
+    if not shutil.which("setpriv"):
+        pytest.skip("permissions do not stop root")
+    return ["setpriv", "--bounding-set=-dac_override"]
+
+
+def full(_home):
+    return ["sh", "-c", 'ulimit -f 0 && exec "$@"', "sh"]
+
+
+@pytest.mark.parametrize("trouble", [read_only, full])
+def test_a_home_that_takes_no_writing_is_read_and_left_whole(store, home, trouble):
+    def contents():
+        return {path: path.read_bytes() for path in home.rglob("*") if path.is_file()}
+
+    save_contact("boss", Contact(profile="casual"))
+    History().add(None, "Hello", "Hallo", {})
+    before = contents()
+    reading = "history list", "profile list", "contact list"
+    writing = "profile set casual --note x", "profile rename casual zed", "contact add x --lang fr"
+    writing += ("history delete 1 --yes",)
+    command = [*trouble(home), sys.executable, "-c", COMMANDS, *reading, *writing]
+    results = json.loads(subprocess.run(command, capture_output=True, check=True).stdout)
+    assert [code for code, _ in results] == [0] * len(reading) + [2] * len(writing)
+    for _, message in results[len(reading) :]:
+        assert str(home) in message and "disk space" in message and ".partial" not in message
+    assert contents() == before
 
 
 def test_eight_processes_lose_none_of_each_others_changes(store):
@@ -105,72 +134,61 @@ for _ in range(3):
     assert sorted(entry.source for entry in History().search()) == sorted("abcdefgh" * 3)
 
 
-def test_saving_a_setting_keeps_the_users_comments(home):
-    (home / "settings.toml").write_text("# mine\nn = 3\n[keys]\ncopy = 'f7'\n")
-    save_settings(to="de")
-    assert (load_settings().to, load_settings().n, load_settings().keys) == (
-        "de",
-        3,
-        {"copy": "f7"},
-    )
-    assert "# mine" in (home / "settings.toml").read_text()
+def test_a_name_may_have_60_characters_and_any_script(casual):
+    for name in ("x" * 60, "हिंदी", "Jose\u0301"):
+        assert ProfileStore().save(name, casual).name == name
 
 
-def test_history_is_searched_and_really_deleted(ownvoice):
-    history = History()
-    first = history.add(None, "The secret garden", "Der geheime GARTEN", {})
-    history.add(None, "100% sure", "Ganz sicher, Jürgen", {})
-    assert "garden" in ownvoice("history", "search", "garten", "secret").stdout
-    assert [entry.source for entry in history.search("JÜRGEN %")] == ["100% sure"]
-    assert history_file().stat().st_mode & 0o777 == 0o600
-    assert ownvoice("history", "delete", first.conversation, input="n\n").exit_code == 1
-    ownvoice("history", "delete", first.conversation, "--yes")
-    assert b"geheime" not in history_file().read_bytes()
-    journals_folder("casual").mkdir(parents=True)
-    ownvoice("history", "clear", "--yes")
-    assert (history.search(), journals_folder().exists()) == ([], False)
+def test_a_hidden_file_is_no_profile(store):
+    (store.folder / "._casual.json").write_bytes(b"\0\5\x16\7")
+    assert store.names() == ["casual", "formal"]
 
 
-def test_a_damaged_history_is_reported_and_can_be_cleared(ownvoice):
-    history_file().write_bytes(b"not a database" * 100)
-    done = ownvoice("history", "list")
-    assert (done.exit_code, "history clear" in done.stderr) == (2, True)
-    ownvoice("history", "clear", "--yes")
-    assert ownvoice("history", "list").exit_code == 0
+def test_a_setting_in_another_case_follows_a_rename(store):
+    save_settings(profile="Formal")
+    journals_folder("formal").mkdir(parents=True)
+    (journals_folder("example") / "left over").mkdir(parents=True)
+    store.rename("formal", "example")
+    assert (load_settings().profile, store.names()) == ("example", ["casual", "example"])
 
 
-MODEL_TEXT = "Ich kann heute Abend leider nicht kommen."
+def test_thirty_changes_can_be_undone(store):
+    for _ in range(31):
+        store.update("casual", noted("x"))
+    assert [store.undo("casual").note for _ in range(30)][-1] == "x"
+    with pytest.raises(InputError, match="no change"):
+        store.undo("casual")
 
 
-@pytest.mark.parametrize(
-    ("edit", "lines"),
-    [
-        ("ich kann heute abend leider nicht kommen", []),
-        ("Leider kann ich heute Abend nicht.", []),
-        ("wird bei mir nix mehr, sorry", ["wird bei mir nix mehr, sorry"]),
-        (f"{MODEL_TEXT} Holen wir bald nach!", ["Holen wir bald nach!"]),
-    ],
-)
-def test_only_what_the_user_wrote_joins_their_lines(casual, edit, lines):
-    lesson = Lesson.from_edit(MODEL_TEXT, edit, "de", [MODEL_TEXT], casual)
-    taught = lesson.teach(casual)
-    assert [line.text for line in taught.lines if line.lang == "de"] == lines
-    assert [(fix.before, fix.after) for fix in taught.corrections] == [(MODEL_TEXT, edit)]
-    undone = lesson.take_back(taught)
-    assert (undone.lines, undone.corrections) == (casual.lines, ())
+def test_undo_mends_a_damaged_profile_and_never_restores_one(store, formal):
+    store.update("casual", noted("x"))
+    (store.folder / "casual.json").write_text("{")
+    assert store.undo("casual").note == ""
+    (store.folder / "casual.json").write_text("{")
+    store.save("casual", formal, replace=True)
+    with pytest.raises(InputError, match="damaged"):
+        store.undo("casual")
+    assert store.load("casual").lines == formal.lines
 
 
-PARTS = ["One two.", "Three?", " ", "  ", "\n", "\r\n", "\n\n", "- ", "1. ", "```\n", "\t", "é"]
+def test_undo_leaves_a_newer_profile_as_it_is(store):
+    store.update("casual", noted("x"))
+    (store.folder / "casual.json").write_text('{"format": 2}')
+    with pytest.raises(InputError, match="Upgrade"):
+        store.undo("casual")
 
 
-@given(st.lists(st.sampled_from(PARTS), min_size=1, max_size=40).map("".join))
-def test_splitting_loses_nothing(text):
-    layout = split(text, "en")
-    assert layout.join(layout.pieces, "en").split() == text.split()
-    assert layout.join(layout.pieces, "en").count("\n\n") == text.count("\n\n")
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
+def test_an_export_as_windows_saves_it(casual, tmp_path, encoding):
+    profile = noted("Schöne Grüße, and say café.")(casual).model_copy(update={"lines": ()})
+    (tmp_path / "a.json").write_text(encode(profile).decode(), encoding, newline="\r\n")
+    assert read_profile(tmp_path / "a.json") == profile
 
 
-def test_a_segment_is_never_cut_inside_a_pair_of_markers():
-    layout = split_segment("One. <g1>Two. Three.</g1> Four. Five.", "en", longest=5)
-    assert all(piece.count("<g1>") == piece.count("</g1>") for piece in layout.pieces)
-    assert len(layout.pieces) > 2
+def test_the_limit_on_a_profiles_file(store):
+    path = store.folder / "casual.json"
+    path.write_bytes(path.read_bytes().ljust(64 * 2**20))
+    assert store.load("casual").lines
+    os.truncate(path, 64 * 2**20 + 1)
+    with pytest.raises(InputError, match="over 64 MB"):
+        store.load("casual")

@@ -1,0 +1,19 @@
+from hypothesis import given
+from hypothesis import strategies as st
+
+from assistant.splitting import split, split_segment
+
+PARTS = ["One two.", "Three?", " ", "  ", "\n", "\r\n", "\n\n", "- ", "1. ", "```\n", "\t", "é"]
+
+
+@given(st.lists(st.sampled_from(PARTS), min_size=1, max_size=40).map("".join))
+def test_splitting_loses_nothing(text):
+    layout = split(text, "en")
+    assert layout.join(layout.pieces, "en").split() == text.split()
+    assert layout.join(layout.pieces, "en").count("\n\n") == text.count("\n\n")
+
+
+def test_a_segment_is_never_cut_inside_a_pair_of_markers():
+    layout = split_segment("One. <g1>Two. Three.</g1> Four. Five.", "en", longest=5)
+    assert all(piece.count("<g1>") == piece.count("</g1>") for piece in layout.pieces)
+    assert len(layout.pieces) > 2
