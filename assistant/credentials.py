@@ -25,8 +25,8 @@ PROVIDERS = {
     "gemini": Provider("Gemini", ("GEMINI_API_KEY", "GOOGLE_API_KEY"), "gemini/gemini-3.8-flash"),
     "ollama_chat": Provider("Ollama", (), "ollama_chat/llama3.2"),
 }
-# litellm's older routes; the one for Ollama does not say when a reply was cut off.
-_OTHER_PREFIXES = {"cohere": "cohere_chat", "ollama": "ollama_chat"}
+# In litellm the obvious prefixes are older routes, or for vLLM the library and not the server.
+_OTHER_PREFIXES = {"cohere": "cohere_chat", "ollama": "ollama_chat", "vllm": "hosted_vllm"}
 
 
 def canonical(provider: str) -> str:
@@ -49,7 +49,7 @@ def find_key(provider: str, api_base: str | None = None) -> str | None:
 
     try:
         return keyring.get_password("ownvoice", _account(provider, api_base))
-    except keyring.errors.KeyringError:
+    except Exception:  # a backend lets its system's own errors through, such as D-Bus's
         return None
 
 
@@ -58,7 +58,7 @@ def save_key(key: str, provider: str, api_base: str | None = None) -> None:
 
     try:
         keyring.set_password("ownvoice", _account(provider, api_base), key.strip())
-    except keyring.errors.KeyringError as error:
+    except Exception as error:
         variable = next(iter(key_variables(provider, api_base)), "the provider's variable")
         raise InputError(
             f"No system keyring can keep the key. Set {variable} and start ownvoice again."

@@ -1,4 +1,4 @@
-"""A loopback server that speaks each provider's streaming protocol and records its requests."""
+"""A loopback server that speaks each provider's protocol and records its requests."""
 
 import json
 import re
@@ -14,7 +14,10 @@ class Reply:
     text: str = ""
     status: int = 200
     headers: dict = field(default_factory=dict)
+    code: str | None = None  # of an error, beside its text
     cut_off: bool = False  # by the output limit
+    finish: str | None = None  # another reason, in the provider's own word
+    failed: bool = False  # the stream ends with the provider's error event
     dropped: bool = False  # the connection closes mid-stream
     delay: float = 0
     seconds_a_token: float = 0
@@ -100,22 +103,24 @@ class _Handler(BaseHTTPRequestHandler):
 
     def do_POST(self):
         body = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
-        if self.path == "/api/show":  # litellm asks Ollama about the model
-            self.send_error(404)
-            return
         request = Received(self.path, {k.lower(): v for k, v in self.headers.items()}, body)
         reply = self.server.reply_to(request)
         time.sleep(reply.delay)
         self.send_response(reply.status)
         for name, value in reply.headers.items():
             self.send_header(name, value)
+        known = (way for path, way in _PROTOCOLS.items() if path in self.path)
+        speak, complain = next(known, _PROTOCOLS["/chat/completions"])
         if reply.status != 200:
-            self._send_whole({"error": {"message": reply.text}, "message": reply.text})
+            self._send_whole(complain(reply.text, reply.code, reply.status))
             return
         tokens = re.findall(r"(?s).{1,4}", reply.text)
         usage = (len(request.prompt) // 4, len(tokens)) if reply.usage else None
         if body.get("stream") or "stream" in self.path:
-            self._stream(reply, tokens, usage)
+            if speak is _openai and not body.get("stream_options", {}).get("include_usage"):
+                usage = None
+            pieces = ["".join(tokens[start : start + 5]) for start in range(0, len(tokens), 5)]
+            self._stream(reply, len(tokens), *speak(pieces, reply, usage, body.get("model")))
         else:
             time.sleep(reply.seconds_a_token * len(tokens))
             self._send_whole(_openai_chunk("message", reply.text, "stop", usage))
@@ -127,16 +132,14 @@ class _Handler(BaseHTTPRequestHandler):
         self.end_headers()
         self.wfile.write(content)
 
-    def _stream(self, reply, tokens, usage):
-        self.send_header("Content-Type", "text/event-stream")
+    def _stream(self, reply, tokens, start, middle, end):
+        kind = "application/x-ndjson" if "/api/chat" in self.path else "text/event-stream"
+        self.send_header("Content-Type", kind)
         self.send_header("Transfer-Encoding", "chunked")
         self.end_headers()
-        protocol = next(speak for path, speak in _PROTOCOLS.items() if path in self.path)
-        pieces = ["".join(tokens[start : start + 5]) for start in range(0, len(tokens), 5)]
-        start, middle, end = protocol(pieces, reply.cut_off, usage)
         began = time.monotonic()
         for number, event in enumerate(start + middle + ([] if reply.dropped else [*end, ""])):
-            sent = min(len(tokens), 5 * max(0, number + 1 - len(start)))
+            sent = min(tokens, 5 * max(0, number + 1 - len(start)))
             time.sleep(max(0, began + sent * reply.seconds_a_token - time.monotonic()))
             self.wfile.write(b"%x\r\n%s\r\n" % (len(event.encode()), event.encode()))
         self.close_connection = reply.dropped
@@ -147,90 +150,117 @@ def _event(value):
     return f"{name}data: {json.dumps(value)}\n\n"
 
 
+def _finish(reply, whole, cut_off):
+    return reply.finish or (cut_off if reply.cut_off else whole)
+
+
 def _openai_chunk(key, text, finish, usage=None):
     choice = {"index": 0, key: {"role": "assistant", "content": text}, "finish_reason": finish}
-    chunk = {
-        "id": "1",
-        "object": "chat.completion",
-        "created": 1,
-        "model": "m",
-        "choices": [choice],
-    }
+    kind = "chat.completion.chunk" if key == "delta" else "chat.completion"
+    chunk = {"id": "1", "object": kind, "created": 1, "model": "m", "choices": [choice]}
     if usage:
         names = ("prompt_tokens", "completion_tokens", "total_tokens")
         chunk["usage"] = dict(zip(names, (*usage, sum(usage)), strict=True))
     return chunk
 
 
-def _openai(pieces, cut_off, usage):
-    last = _openai_chunk("delta", "", "length" if cut_off else "stop", usage)
+def _openai(pieces, reply, usage, _model):
     middle = [_event(_openai_chunk("delta", piece, None)) for piece in pieces]
-    return [], middle, [_event(last), "data: [DONE]\n\n"]
+    if reply.failed:
+        return [], middle, [_event(_openai_error("Overloaded", None, 500))]
+    end = [_openai_chunk("delta", None, _finish(reply, "stop", "length"))]
+    end += [_openai_chunk("delta", None, None, usage) | {"choices": []}] if usage else []
+    return [], middle, [*map(_event, end), _DONE]
 
 
-def _anthropic(pieces, cut_off, usage):
-    message = {
-        "id": "1",
-        "role": "assistant",
-        "usage": {"input_tokens": usage[0], "output_tokens": 1},
-    }
+def _openai_error(message, code, _status):
+    return {"error": {"message": message, "type": "error", "param": None, "code": code}}
+
+
+def _anthropic(pieces, reply, usage, _model):
+    counts = {"input_tokens": usage[0], "output_tokens": 1}
     start = [
-        {"type": "message_start", "message": message},
+        {"type": "message_start", "message": {"id": "1", "role": "assistant", "usage": counts}},
         {"type": "content_block_start", "index": 0, "content_block": {"type": "text", "text": ""}},
+        {"type": "ping"},
     ]
     middle = [
         {"type": "content_block_delta", "index": 0, "delta": {"type": "text_delta", "text": piece}}
         for piece in pieces
     ]
-    stop = {"stop_reason": "max_tokens" if cut_off else "end_turn"}
+    stop = {"stop_reason": _finish(reply, "end_turn", "max_tokens")}
     end = [
         {"type": "content_block_stop", "index": 0},
         {"type": "message_delta", "delta": stop, "usage": {"output_tokens": usage[1]}},
         {"type": "message_stop"},
     ]
+    if reply.failed:
+        end = [_anthropic_error("Overloaded", None, 529)]
     return [list(map(_event, part)) for part in (start, middle, end)]
 
 
-def _cohere(pieces, cut_off, usage):
-    middle = [
-        {"type": "content-delta", "index": 0, "delta": {"message": {"content": {"text": piece}}}}
-        for piece in pieces
-    ]
-    tokens = {"input_tokens": usage[0], "output_tokens": usage[1]}
+def _anthropic_error(message, code, status):
+    kind = {429: "rate_limit_error", 529: "overloaded_error"}.get(status, "invalid_request_error")
+    details = {"details": {"error_code": code}} if code else {}
+    return {"type": "error", "error": {"type": kind, "message": message, **details}}
+
+
+def _cohere(pieces, reply, usage, _model):
+    def content(kind, text):
+        return {"type": kind, "index": 0, "delta": {"message": {"content": {"text": text}}}}
+
+    opening = {"type": "message-start", "id": "1", "delta": {"message": {"role": "assistant"}}}
+    billed = {"input_tokens": usage[0], "output_tokens": usage[1]}
     delta = {
-        "finish_reason": "MAX_TOKENS" if cut_off else "COMPLETE",
-        "usage": {"tokens": tokens, "billed_units": tokens},
+        "finish_reason": "ERROR" if reply.failed else _finish(reply, "COMPLETE", "MAX_TOKENS"),
+        "usage": {"billed_units": billed, "tokens": billed | {"input_tokens": usage[0] + 500}},
     }
-    return [], list(map(_event, middle)), [_event({"type": "message-end", "delta": delta})]
+    end = [{"type": "content-end", "index": 0}, {"type": "message-end", "delta": delta}]
+    return (
+        [_event(opening), _event(content("content-start", ""))],
+        [_event(content("content-delta", piece)) for piece in pieces],
+        [*map(_event, end), _DONE],
+    )
 
 
-def _gemini(pieces, cut_off, usage):
+def _gemini(pieces, reply, usage, _model):
     def chunk(text, **more):
         return {"candidates": [{"content": {"role": "model", "parts": [{"text": text}]}, **more}]}
 
     names = ("promptTokenCount", "candidatesTokenCount", "totalTokenCount")
-    last = chunk("", finishReason="MAX_TOKENS" if cut_off else "STOP")
+    last = chunk("", finishReason=_finish(reply, "STOP", "MAX_TOKENS"))
     last["usageMetadata"] = dict(zip(names, (*usage, sum(usage)), strict=True))
+    if reply.failed:
+        last = _gemini_error("Overloaded", None, 503)
     return [], [_event(chunk(piece)) for piece in pieces], [_event(last)]
 
 
-def _ollama(pieces, cut_off, usage):
+def _gemini_error(message, code, status):
+    """Its one kind of `code` here is how long to wait, such as 26s."""
+    details = [{"@type": "type.googleapis.com/google.rpc.RetryInfo", "retryDelay": code}]
+    return {"error": {"code": status, "message": message, "details": details if code else []}}
+
+
+def _ollama(pieces, reply, usage, model):
     def line(text, **more):
-        message = {"role": "assistant", "content": text}
-        return json.dumps({"model": "m", "message": message, "response": text, **more}) + "\n"
+        return {"model": model, "message": {"role": "assistant", "content": text}, **more}
 
     counts = {"prompt_eval_count": usage[0], "eval_count": usage[1]}
-    last = line("", done=True, done_reason="length" if cut_off else "stop", **counts)
-    return [], [line(piece, done=False) for piece in pieces], [last]
+    last = line("", done=True, done_reason=_finish(reply, "stop", "length"), **counts)
+    lines = [line(piece, done=False) for piece in pieces]
+    lines.append({"error": "Overloaded"} if reply.failed else last)
+    *middle, end = (json.dumps(value) + "\n" for value in lines)
+    return [], middle, [end]
 
 
+_DONE = "data: [DONE]\n\n"
+# By path: the start, middle and end of a stream, and the body of an error.
 _PROTOCOLS = {
-    "/chat/completions": _openai,
-    "/v1/messages": _anthropic,
-    "/v2/chat": _cohere,
-    ":streamGenerateContent": _gemini,
-    "/api/chat": _ollama,
-    "/api/generate": _ollama,
+    "/chat/completions": (_openai, _openai_error),
+    "/v1/messages": (_anthropic, _anthropic_error),
+    "/v2/chat": (_cohere, lambda message, *_: {"id": "1", "message": message}),
+    ":streamGenerateContent": (_gemini, _gemini_error),
+    "/api/chat": (_ollama, lambda message, *_: {"error": message}),
 }
 
 

@@ -13,6 +13,7 @@ from assistant.models.base import Draft, Message, Usage
 from assistant.models.embedded.chat_format import ChatFormat
 from assistant.models.embedded.checkpoint import Checkpoint
 from assistant.models.embedded.decoder import Branch, Decoder, Job, Sampling
+from assistant.models.reasoning import without_reasoning
 from assistant.request import Segment
 from styleprofile.languages import base
 
@@ -29,7 +30,6 @@ _WRITING_TOKENS = 256
 _DRAFTS_AT_ONCE = 24
 _TOKENS_AT_ONCE = 1024  # of replies; each token's attention is computed over all of them
 
-_REASONING = re.compile(r"(?is)\A(?:.*</think(?:ing)?>|\s*<think(?:ing)?>.*)")
 _WRAPPINGS = (
     re.compile(r"(?s)```\w*\n(.*?)\n?```"),
     re.compile(r"(?s)<(answer|target)>(.*)</\1>"),
@@ -78,9 +78,7 @@ def generate(
 
 def unwrapped(reply: str, source: str) -> str:
     """The reply without reasoning, or quotes and fences around it that the source did not have."""
-    if not re.search(r"(?i)</?think", source):
-        reply = _REASONING.sub("", reply)
-    reply, source = reply.strip(), source.strip()
+    reply, source = without_reasoning(reply, source).strip(), source.strip()
     for wrapping in _WRAPPINGS:
         found = wrapping.fullmatch(reply)
         if found and not wrapping.fullmatch(source) and not _QUOTED.fullmatch(source):

@@ -19,7 +19,9 @@ from assistant.models.hosted.reply import ReplyReader
 from assistant.models.hosted.throttle import Throttle
 
 _FIRST_WAIT = 0.5
-_RUNAWAY_CHARACTERS = 50_000
+# Characters after which a model is taken to be going in circles.
+_RUNAWAY_REPLY = 50_000
+_RUNAWAY_REASONING = 400_000
 
 
 class HostedModel(Model):
@@ -86,8 +88,8 @@ class HostedModel(Model):
     def _read(
         self, brief: Brief, chunks: Iterator[Any], reader: ReplyReader, stop: Event
     ) -> Iterator[Draft | Usage]:
-        allowed = _RUNAWAY_CHARACTERS + 5 * brief.n * sum(len(part.text) for part in brief.segments)
-        received, finish_reason, usage = 0, None, None
+        allowed = _RUNAWAY_REPLY + 5 * brief.n * sum(len(part.text) for part in brief.segments)
+        received, reasoned, finish_reason, usage = 0, 0, None, None
         try:
             for chunk in chunks:
                 if stop.is_set():
@@ -96,11 +98,14 @@ class HostedModel(Model):
                 for choice in chunk.choices[:1]:
                     finish_reason = choice.finish_reason or finish_reason
                     received += len(choice.delta.content or "")
-                    yield from reader.feed(choice.delta.content or "")
-                if received > allowed:
+                    reasoned += len(getattr(choice.delta, "reasoning_content", None) or "")
+                    yield from reader.feed((choice.delta.content or "")[:allowed])
+                if received > allowed or reasoned > _RUNAWAY_REASONING:
+                    finish_reason = "length"
                     break
         except errors.OwnvoiceError:
-            if received:
+            yield from (draft for draft in reader.finish(complete=False) if not draft.cut_off)
+            if received or reasoned:
                 yield self._usage(None)
             raise
         yield from reader.finish(complete=finish_reason == "stop")
@@ -110,6 +115,7 @@ class HostedModel(Model):
         arguments = self.endpoint.arguments() | quirks.request_arguments(
             self.endpoint, brief, messages
         )
+        quirks.mend_library(self.endpoint)
         try:
             stream = litellm().completion(
                 stream=True,
@@ -127,10 +133,12 @@ class HostedModel(Model):
         except Exception as error:  # the transports' own errors come through mid-stream
             raise explain(error, self.endpoint) from None
         if not ended:
-            raise errors.UnreachableError(f"{self.endpoint.server} broke off its reply. Try again.")
+            raise errors.UnreachableError(
+                f"{self.endpoint.server} broke off its reply, or streamed none. Try again."
+            )
 
     def _usage(self, reported: Any) -> Usage:
         if not reported or not reported.prompt_tokens:
             return Usage(1, None, None, None)
-        tokens = reported.prompt_tokens, reported.completion_tokens
+        tokens = reported.prompt_tokens, reported.completion_tokens or 0
         return Usage(1, *tokens, self.endpoint.cost(*tokens, reported))

@@ -1,5 +1,6 @@
 """Where a request goes, with which key, and at what price."""
 
+import os
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -11,6 +12,11 @@ from assistant.models.hosted.library import litellm
 
 # Given no key at all, litellm would send a custom server the provider's own from the environment.
 _NO_KEY = "none"
+_OPENAI_HEADERS = {
+    "OPENAI_ORGANIZATION": "OpenAI-Organization",
+    "OPENAI_ORG_ID": "OpenAI-Organization",
+    "OPENAI_PROJECT_ID": "OpenAI-Project",
+}
 
 
 @dataclass(frozen=True)
@@ -48,28 +54,37 @@ class Endpoint:
         """What litellm needs to reach the model."""
         if not self.api_base and not self.key and credentials.key_variables(self.provider):
             raise AccessError(f"{self.server} needs a key. {self.key_advice}")
+        if self.key and not (self.key.isascii() and self.key.isprintable()):
+            raise AccessError(f"The key holds a character that no key has. {self.key_advice}")
+        key = self.key or (_NO_KEY if self.api_base else None)
+        # The other providers that we list have clients of their own, which read no such headers.
+        safe = (
+            not self.api_base
+            if self.provider == "openai"
+            else self.provider in credentials.PROVIDERS
+        )
         return {
             "model": f"{self.provider}/{self.model}",
             "api_base": self.api_base,
-            "api_key": self.key or (_NO_KEY if self.api_base else None),
+            "api_key": key,
+            "extra_headers": None if safe else _without_openai_account(key) or None,
         }
 
     def cost(self, input_tokens: int, output_tokens: int, usage: Any = None) -> float | None:
         """At list prices; None for a model that is not listed under exactly this name."""
-        prices = litellm().model_cost
-        listed = prices.get(f"{self.provider}/{self.model}") or prices.get(self.model, {})
+        models = litellm().model_cost
+        listed = models.get(f"{self.provider}/{self.model}") or models.get(self.model, {})
         if not listed.get("output_cost_per_token"):
             return None
-        prices = listed["input_cost_per_token"], listed["output_cost_per_token"]
-        cost = input_tokens * prices[0] + output_tokens * prices[1]
+        input_price = listed.get("input_cost_per_token", 0)
+        cost = input_tokens * input_price + output_tokens * listed["output_cost_per_token"]
         details = getattr(usage, "prompt_tokens_details", None)
         for field, rate in (
             ("cached_tokens", "cache_read_input_token_cost"),
             ("cache_creation_tokens", "cache_creation_input_token_cost"),
         ):
-            cost += (getattr(details, field, 0) or 0) * (
-                (listed.get(rate) or prices[0]) - prices[0]
-            )
+            surcharge = (listed.get(rate) or input_price) - input_price
+            cost += (getattr(details, field, 0) or 0) * surcharge
         return cost
 
     @cached_property
@@ -86,3 +101,12 @@ class Endpoint:
             f"Unknown model {self.name!r}. Give 'embedded', a local folder, or PROVIDER/MODEL such "
             "as anthropic/claude-sonnet-5; for your own server, add --api-base."
         )
+
+
+def _without_openai_account(key: str | None) -> dict[str, str]:
+    """Blanks for the headers that OpenAI's client takes from the environment for any server."""
+    custom = os.environ.get("OPENAI_CUSTOM_HEADERS", "").split("\n")
+    names = [line.partition(":")[0].strip() for line in custom if ":" in line]
+    names += [header for variable, header in _OPENAI_HEADERS.items() if os.environ.get(variable)]
+    bearer = f"Bearer {key}" if key else ""
+    return {name: bearer if name.lower() == "authorization" else "" for name in names}

@@ -7,9 +7,21 @@ from typing import Any
 from assistant.brief import Brief
 from assistant.models.base import Message
 from assistant.models.hosted.endpoint import Endpoint
+from assistant.models.hosted.library import litellm
 from assistant.tokens import count_tokens
 
 _OLLAMA_CONTEXT_STEP = 8192  # the server reloads the model whenever this changes
+# How Mistral, Cohere, DeepSeek and Gemini end a reply that failed. litellm calls each "stop".
+_BROKEN_OFF = ("error", "ERROR", "TIMEOUT", "insufficient_system_resource", "MALFORMED_RESPONSE")
+
+
+def mend_library(endpoint: Endpoint) -> None:
+    reasons = getattr(litellm().litellm_core_utils.core_helpers, "_FINISH_REASON_MAP", {})
+    reasons.update(dict.fromkeys(_BROKEN_OFF, "length"))
+    if endpoint.provider == "ollama_chat":
+        # Or litellm asks about the model, at times at localhost instead of the user's server.
+        listing = {"litellm_provider": endpoint.provider, "mode": "chat"}
+        litellm().model_cost.setdefault(f"{endpoint.provider}/{endpoint.model}", listing)
 
 
 def request_arguments(endpoint: Endpoint, brief: Brief, messages: list[Message]) -> dict[str, Any]:
@@ -36,4 +48,7 @@ def _cohere_events(lines: Iterator[str]) -> Iterator[str]:
     for line in lines:
         if (line := line.removeprefix("data:").strip()).startswith("{"):
             event = json.loads(line)
+            usage = event.get("delta", {}).get("usage", {})
+            if "billed_units" in usage:  # `tokens` also counts Cohere's own, free, preamble
+                usage["tokens"] = usage["billed_units"]
             yield json.dumps({"event": event.get("type"), "data": event} | event)

@@ -7,75 +7,79 @@ from collections.abc import Iterator
 
 from assistant.brief import Brief
 from assistant.models.base import Draft
+from assistant.models.reasoning import without_reasoning
 
-_REASONING = r"think|thinking|thought|reasoning"
-_REASONING_START = re.compile(rf"(?i)\s*<({_REASONING})>")
-_REASONING_END = re.compile(rf"(?is)\A.*</(?:{_REASONING})>")
+_ID = re.compile(r"""\sid\s*=\s*["'“]?(\d{1,6})["'”]?[\s>]""")
 _LIST_ITEM = re.compile(r"\s*\d{1,2}[.)]\s+(\S.*)")
 _ENTITY = re.compile(r"&(?:lt|gt|amp|quot|apos|#39);")
 
 
 class ReplyReader:
-    """Drafts are matched to segments by id; whatever stands outside the tags is ignored."""
+    """Drafts are matched to segments by id; whatever stands outside the tags is ignored.
+
+    A reply that opens with anything but a draft is read only at its end, because that may turn
+    out to be reasoning, which quotes the format and tries out wordings.
+    """
 
     def __init__(self, brief: Brief, fence: str) -> None:
         self._brief = brief
-        self._opening = re.compile(rf"""<t{fence}(?:\s+id\s*=\s*["']?(\d{{1,6}})["']?)?\s*>""")
+        self._opening = re.compile(rf"<t{fence}(?:\s[^<>]{{0,80}})?>")
         self._closing = f"</t{fence}>"
-        self._unread = ""
+        self._unread: list[str] = []
+        self._latest = ""  # a closing tag may come in several pieces
+        self._held_back = False
         self._counts: Counter[int] = Counter()
         self.tagged = False  # whether the model kept to the format at all
 
     def feed(self, piece: str) -> Iterator[Draft]:
-        self._unread += piece
-        if ">" not in piece or not self._past_reasoning():
+        self._unread.append(piece)
+        self._latest = self._latest[1 - len(self._closing) :] + piece
+        if self._held_back or self._closing not in self._latest:
             return
-        while self._closing in self._unread:
-            element, _, self._unread = self._unread.partition(self._closing)
-            yield from self._element(element, cut_off=False)
+        text = "".join(self._unread)
+        self._held_back = not self.tagged and not self._opening.match(text.lstrip())
+        if not self._held_back:
+            *closed, rest = text.split(self._closing)
+            self._unread = [rest]
+            for element in closed:
+                yield from self._element(element, cut_off=False)
 
     def finish(self, *, complete: bool) -> Iterator[Draft]:
-        """What is left at the end: an unclosed draft, or a reply with no tags."""
-        if not self._past_reasoning():
-            return
-        yield from self._element(self._unread, cut_off=True)
+        """What is left at the end: drafts held back, an unclosed one, or a reply with no tags."""
+        text = "".join(self._unread)
+        if not self.tagged:
+            text = without_reasoning(text, "\n".join(part.text for part in self._brief.segments))
+        *closed, rest = text.split(self._closing)
+        for element in closed:
+            yield from self._element(element, cut_off=False)
+        yield from self._element(rest, cut_off=True)
         if not self.tagged and len(self._brief.segments) == 1:
-            for text in self._untagged():
-                yield from self._draft(0, text, cut_off=not complete)
-
-    def _past_reasoning(self) -> bool:
-        start = _REASONING_START.match(self._unread)
-        if not start or self.tagged:
-            return True
-        _, end, after = self._unread.partition(f"</{start[1]}>")
-        # An untagged rendering of a source that opens with such a tag opens with it too.
-        literal = _REASONING_START.match(self._brief.segments[0].text)
-        if end and (not literal or self._opening.search(after)):
-            self._unread = after
-        return bool(end)
+            for wording in self._untagged(rest):
+                yield from self._draft(0, wording, cut_off=not complete)
 
     def _element(self, element: str, *, cut_off: bool) -> Iterator[Draft]:
         if not (openings := list(self._opening.finditer(element))):
             return
         self.tagged = True
         opening = openings[-1]  # an earlier one was never closed
+        number = _ID.search(opening[0])
+        index = int(number[1]) - 1 if number else -1
         if len(self._brief.segments) == 1:
             index = 0  # models often number the versions instead
-        elif not 0 <= (index := int(opening[1] or 0) - 1) < len(self._brief.segments):
-            return
-        yield from self._draft(index, element[opening.end() :], cut_off=cut_off)
+        if 0 <= index < len(self._brief.segments):
+            yield from self._draft(index, element[opening.end() :], cut_off=cut_off)
 
-    def _untagged(self) -> list[str]:
-        source, text = self._brief.segments[0].text, self._unread
-        if not _REASONING_END.match(source):
-            text = _REASONING_END.sub("", text)
+    def _untagged(self, text: str) -> list[str]:
         items = [item[1] for line in text.splitlines() if (item := _LIST_ITEM.match(line))]
-        is_list = len(items) > 1 and self._brief.mode != "write" and "\n" not in source
-        return items if is_list else [text]
+        one_line = self._brief.mode != "write" and "\n" not in self._brief.segments[0].text
+        return items if one_line and len(items) > 1 else [text]
 
     def _draft(self, index: int, text: str, *, cut_off: bool) -> Iterator[Draft]:
+        if not text.strip() or self._counts[index] >= self._brief.n:
+            return
+        self._counts[index] += 1
         if not _ENTITY.search(self._brief.segments[index].text):
             text = _ENTITY.sub(lambda entity: html.unescape(entity[0]), text)
-        if text.strip() and self._counts[index] < self._brief.n:
-            self._counts[index] += 1
-            yield Draft(index, text.strip(), cut_off)
+        # JSON spells an emoji as two surrogates, and a server may part or halve them.
+        text = text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+        yield Draft(index, text.strip(), cut_off)
