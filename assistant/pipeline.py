@@ -1,7 +1,6 @@
 """Segments in, ranked candidates out: brief, model, habit edits, checks, rank."""
 
 import hashlib
-import re
 import threading
 from collections.abc import Callable, Sequence
 from contextlib import suppress
@@ -12,13 +11,13 @@ from assistant import errors, markup, ranking, templates
 from assistant.brief import Brief
 from assistant.models.base import Draft, Model, Usage
 from assistant.ranking import Candidate
-from assistant.request import Request, Segment, Term
+from assistant.request import Request, Segment, terms_in
+from assistant.source_language import detect_source
 from assistant.voice import Portrait
 from styleprofile import languages
 from styleprofile.address import address_in
-from styleprofile.habits.catalogue import VERBATIM
 from styleprofile.habits.edits import in_voice
-from styleprofile.profile import Profile
+from styleprofile.profile import Address, Profile
 
 _PORTRAITS_KEPT = 8
 
@@ -49,11 +48,8 @@ class Pipeline:
         same_language = languages.base(source_lang) == languages.base(request.to)
         portrait = self._portrait(request)
         variant = request.profile.choices_for(request.to).variant if request.profile else None
-        # A form of address in an instruction is meant for the model, not for the reader.
-        in_source = None if request.mode == "write" else address_in(text, source_lang)
-        chosen = request.recipient.address or in_source
-        incoming = " ".join(part.text for part in request.context if part.role == "incoming")
-        usual = address_in(incoming, request.to) or (portrait.address if portrait else None)
+        stated = _stated_address(request, text, source_lang)
+        usual = portrait.address if portrait else None
         return Brief(
             mode="rewrite" if request.mode == "translate" and same_language else request.mode,
             segments=tuple(segments),
@@ -61,8 +57,8 @@ class Pipeline:
             target_lang=variant if variant and "-" not in request.to else request.to,
             n=request.n,
             voice=portrait.voice(request.topic or text) if portrait else None,
-            recipient=replace(request.recipient, address=chosen or usual),
-            address_inferred=not chosen,
+            recipient=replace(request.recipient, address=stated or usual),
+            address_inferred=not stated,
             terms=terms_in(text, request.glossary),
             context=request.context,
             avoid=request.avoid,
@@ -162,28 +158,13 @@ class Pipeline:
             return self._portraits[key]
 
 
-def has_prose(text: str) -> bool:
-    """Whether there is anything to translate, beyond numbers, links and emoji."""
-    return any(map(str.isalpha, VERBATIM.sub("", text)))
-
-
-def detect_source(text: str, request: Request) -> str:
-    """The language of `text`. Where it is too short to tell, the person's own is likelier."""
-    own = request.profile.languages if request.profile else ["en"]
-    target = languages.base(request.to)
-    likely = [lang for lang in own if lang != target] if request.mode == "translate" else [target]
-    return languages.detect(VERBATIM.sub("", text), likely)
-
-
-def terms_in(text: str, glossary: Sequence[Term]) -> tuple[Term, ...]:
-    """The glossary's entries that `text` uses, also with a short ending such as a plural's."""
-    folded = text.casefold()
-    return tuple(
-        term
-        for term in glossary
-        if (wanted := term.source.casefold()) in folded
-        and re.search(rf"(?<![a-zà-ÿ]){re.escape(wanted)}(?:e?[sn]|e|x)?(?![a-zà-ÿ])", folded)
-    )
+def _stated_address(request: Request, text: str, lang: str) -> Address | None:
+    """The form that the user named, or used in the text, or was last addressed in."""
+    # A form of address in an instruction is meant for the model, not for the reader.
+    in_source = None if request.mode == "write" else address_in(text, lang)
+    incoming = (part.text for part in reversed(request.context) if part.role == "incoming")
+    answered = (address_in(message, request.to) for message in incoming)
+    return request.recipient.address or in_source or next(filter(None, answered), None)
 
 
 def _offered(ranked: Sequence[Candidate], edited: dict[str, str]) -> list[Candidate]:

@@ -1,5 +1,7 @@
 """What the user asks for. The chat, the command line and batch files all say it this way."""
 
+import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
@@ -52,3 +54,14 @@ class Request:
     context: tuple[Passage, ...] = ()
     avoid: tuple[str, ...] = ()  # wordings that the user has already seen
     topic: str = ""  # picks the sample lines where not all fit; the text itself, if empty
+
+
+def terms_in(text: str, glossary: Sequence[Term]) -> tuple[Term, ...]:
+    """The glossary's entries that `text` uses, also with a short ending such as a plural's."""
+    folded = text.casefold()
+    return tuple(
+        term
+        for term in glossary
+        if (wanted := term.source.casefold()) in folded
+        and re.search(rf"(?<![a-zà-ÿ]){re.escape(wanted)}(?:e?[sn]|e|x)?(?![a-zà-ÿ])", folded)
+    )

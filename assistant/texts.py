@@ -1,25 +1,26 @@
 """A whole text through the pipeline: split, retried once, and put together again."""
 
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field, replace
-from statistics import fmean
 from threading import Event
 
-import styleprofile
 from assistant import errors
 from assistant.brief import Brief
 from assistant.models.base import Draft, Usage
-from assistant.pieces import after, before, languages_of
-from assistant.pipeline import Drafted, Pipeline, detect_source, has_prose
+from assistant.neighbours import after, before
+from assistant.pipeline import Drafted, Pipeline
 from assistant.ranking import Candidate
 from assistant.request import Request, Segment
 from assistant.result import Result
+from assistant.source_language import detect_source, has_prose, languages_of
 from assistant.splitting import Layout, split
+from assistant.wholes import sound, wholes
 from styleprofile import languages
 
 LONGEST_TEXT = 100_000  # characters
+TOO_LONG = f"The text is over {LONGEST_TEXT:,} characters. Save it and use `ownvoice batch`."
 
 _PARALLEL_REQUESTS = 4
 _PREVIEWS = 50
@@ -41,10 +42,7 @@ class TextJob:
         if not text.strip():
             raise errors.InputError("There is no text. Give some as an argument or on stdin.")
         if len(text) > LONGEST_TEXT:
-            raise errors.InputError(
-                f"The text is over {LONGEST_TEXT:,} characters. "
-                "Save it as a file and use `ownvoice batch`."
-            )
+            raise errors.InputError(TOO_LONG)
         self._pipeline, self._text, self._request = pipeline, text, request
         self._lang = request.source_lang or detect_source(text, request)
         writing = request.mode == "write"
@@ -69,7 +67,7 @@ class TextJob:
             _Pack(pack.lang, [place])
             for pack in self._packs
             for place in pack.places
-            if not _sound(ranked[place])
+            if not sound(ranked[place])
         ]
         for place, again in self._round(retries, 1, stop, None).items():
             seen = {candidate.text for candidate in again}
@@ -78,7 +76,7 @@ class TextJob:
         if result.best is None:
             better = "another" if self._pipeline.model.hosted else "a hosted"
             raise errors.NoSoundCandidateError(
-                result, f"Reword the text, or name {better} --model."
+                result, f"Reword the text, or choose {better} model (--model, or F3 in the chat)."
             )
         return result
 
@@ -156,7 +154,7 @@ class TextJob:
             pool.shutdown(wait=False, cancel_futures=True)
         return ranked
 
-    def _joined(self, texts: dict[int, str], missing: str | None = None) -> str:
+    def _joined(self, texts: Mapping[int, str], missing: str | None = None) -> str:
         asked = {place for pack in self._packs for place in pack.places}
         parts = [
             texts.get(place, missing if missing and place in asked else piece)
@@ -176,56 +174,8 @@ class TextJob:
             target_lang=request.to,
             profile=request.profile.name if request.profile else None,
             model=self._model,
-            candidates=tuple(self._candidates(ranked)),
+            candidates=tuple(wholes(ranked, self._joined)),
             usage=self._usage,
             seconds=seconds,
             signature=self._pipeline.signature(request.profile, self._model),
         )
-
-    def _candidates(self, ranked: dict[int, list[Candidate]]) -> list[Candidate]:
-        """Whole texts: the best of every piece, then the second best of every piece, and so on."""
-        if not ranked:
-            return [Candidate(self._text, 0, 1.0, 1.0, None, 1.0, ())]
-        if not all(ranked.values()):
-            return []
-        sound = {place: _sound(options) or options for place, options in ranked.items()}
-        faulty = {
-            place: [option for option in options if option.faults] or options[:1]
-            for place, options in ranked.items()
-        }
-        wholes: dict[str, Candidate] = {}
-        for pools in (sound, faulty):
-            for k in range(max(map(len, pools.values()))):
-                whole = self._whole(
-                    {n: pool[k if k < len(pool) else 0] for n, pool in pools.items()}
-                )
-                wholes.setdefault(whole.text, whole)
-        return list(wholes.values())
-
-    def _whole(self, parts: dict[int, Candidate]) -> Candidate:
-        text = self._joined({place: part.text for place, part in parts.items()})
-        first, *others = parts.values()
-        if not others:
-            return replace(first, text=text)
-        weights = [len(part.text) for part in parts.values()]
-
-        def mean(value: Callable[[Candidate], float | None]) -> float:
-            return fmean([value(part) or 0.0 for part in parts.values()], weights)
-
-        style: styleprofile.Score | None = None
-        if longest_style := max(parts.values(), key=lambda part: len(part.text)).style:
-            similarity, match = mean(lambda part: part.similarity), mean(lambda part: part.match)
-            style = replace(longest_style, similarity=similarity, match=match)
-        return replace(
-            first,
-            text=text,
-            meaning=mean(lambda part: part.meaning),
-            agreement=mean(lambda part: part.agreement),
-            score=mean(lambda part: part.score),
-            style=style,
-            faults=tuple(dict.fromkeys(fault for part in parts.values() for fault in part.faults)),
-        )
-
-
-def _sound(candidates: Sequence[Candidate]) -> list[Candidate]:
-    return [candidate for candidate in candidates if not candidate.faults]

@@ -147,11 +147,13 @@ def chat_rows(server: Server, trial: dict) -> Iterator[list[str]]:
     for label in ("the first message, while libraries load", "later messages"):
         waits = []
         for _ in range(1 if "first" in label else 3):
-            chat.send(f"\x15\x1b[200~{source}\x1b[201~\r")
+            chat.send(f"\x1b[200~{source}\x1b[201~\r")
             for letter in (next(letters) for _ in range(30)):
                 time.sleep(0.1)
                 chat.send(letter)
                 waits.append(1000 * seconds(lambda: chat.expect_exact(letter)))  # noqa: B023
+            chat.send("\x15")  # empties the box
+            chat.expect_exact("Type what you want")
         middle, worst = statistics.median(waits), max(waits)
         yield [
             f"Chat: key press to screen, {label}",

@@ -8,7 +8,7 @@ from collections import deque
 from collections.abc import Iterator
 from dataclasses import replace
 
-from assistant import errors, pieces
+from assistant import errors, neighbours
 from assistant.batch import packing
 from assistant.batch.conventions import Conventions
 from assistant.batch.packing import Pack
@@ -37,7 +37,7 @@ class Agenda:
         leaves, pending = translation.leaves(), translation.pending()
         self.conventions = Conventions(leaves, translation.request, translation.source_lang, hosted)
         self._topic = " ".join(leaf.segment.text for leaf in leaves[:100])[:_TOPIC_CHARACTERS]
-        self._beginning = pieces.before([leaf.segment.text for leaf in leaves[:1]], 1)
+        self._beginning = neighbours.before([leaf.segment.text for leaf in leaves[:1]], 1)
         self.open = set(pending)
         self._asked_again = {piece for piece in pending if piece.chosen}
         for leaf in leaves:
@@ -73,8 +73,8 @@ class Agenda:
         beginning = () if conventions.address or not first.place else self._beginning
         around = (
             *beginning,
-            *pieces.before(first.among, first.place),
-            *pieces.after(last.among, last.place),
+            *neighbours.before(first.among, first.place),
+            *neighbours.after(last.among, last.place),
         )
         shown = {passage.text for passage in precedents}
         request = replace(

@@ -17,10 +17,10 @@ from assistant.checks import Fault
 from assistant.documents import Document, Rendered, Unit
 from assistant.locations import typed_path
 from assistant.models.base import Model
-from assistant.pieces import languages_of
-from assistant.pipeline import Pipeline, has_prose, terms_in
-from assistant.request import Mode, Request, Segment
+from assistant.pipeline import Pipeline
+from assistant.request import Mode, Request, Segment, terms_in
 from assistant.settings import Settings
+from assistant.source_language import has_prose, languages_of
 from assistant.splitting import LONGEST_PIECE, Layout, split_segment
 from styleprofile import languages
 
@@ -48,7 +48,7 @@ class Translation:
         may_be_letter = source.suffix.lower() not in (*_STRING_FORMATS, *_SPOKEN_FORMATS)
         self._signed = find_signatures(self._texts) if may_be_letter else {}
         names = {text for text, layout in self._signed.items() if not layout.pieces}
-        prose = [t for t in dict.fromkeys(self._texts) if t not in names and _has_prose(t)]
+        prose = [t for t in dict.fromkeys(self._texts) if t not in names and has_prose(t)]
         self._languages = dict(zip(prose, languages_of(prose, request), strict=True))
         target = languages.base(request.to)
         counts = Counter(self._languages.values())
@@ -149,7 +149,7 @@ class Translation:
         piece.key = _key(self._set_up, text, note, piece.max_length, terms)
         if (known := self.by_key.setdefault(piece.key, piece)) is not piece:
             return known
-        piece.stays = piece.stays or (text not in self._languages and not _has_prose(text))
+        piece.stays = piece.stays or (text not in self._languages and not has_prose(text))
         model, found = self.memory.results.get(piece.key, ("", ()))
         if found and model == self._model_on_restore(piece.lang):
             piece.found = found
@@ -195,10 +195,6 @@ class Translation:
     def _write(self, rendered: Rendered) -> None:
         self.output.write(rendered.content, owner_only=self.is_private)
         self.warnings, self.written = list(rendered.warnings), True
-
-
-def _has_prose(text: str) -> bool:
-    return has_prose(markup.plain(text))
 
 
 def _edit_key(segment: Segment) -> str:

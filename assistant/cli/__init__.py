@@ -82,7 +82,8 @@ def main() -> None:
     # Our matrices are small: BLAS threads would only fight the embedder's for the cores.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")  # looking for them is slow
-    gc.set_threshold(50_000, 20, 100)  # by default, collecting is a third of litellm's import
+    # By default, collecting is a third of litellm's import; larger steps would stall typing.
+    gc.set_threshold(10_000, 1, 1000)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")

@@ -33,7 +33,6 @@ def run(
     source_lang: str | None = None,
     **flags: Any,
 ) -> None:
-    from assistant.pipeline import has_prose
     from assistant.session import Session
     from assistant.texts import TextJob
     from styleprofile.languages import detect
@@ -44,8 +43,6 @@ def run(
         raise InputError(f"{text} is a file. Pipe it in with `< {text}`, or use `ownvoice batch`.")
     unstated = mode == "write" and not flags["to"] and not flags["contact"]
     request = session.request(detect(text) if unstated else None, source_lang, mode)
-    if not show_prompt and has_prose(text):
-        session.pipeline.preload(with_style=session.profile is not None)
     job = TextJob(session.pipeline, text, request)
     if show_prompt:
         model = session.pipeline.model
@@ -72,7 +69,7 @@ def run(
 
 def _read(words: tuple[str, ...]) -> str:
     from assistant.decoding import decode
-    from assistant.texts import LONGEST_TEXT
+    from assistant.texts import LONGEST_TEXT, TOO_LONG
 
     if words and words != ("-",):
         text = " ".join(words)
@@ -81,8 +78,10 @@ def _read(words: tuple[str, ...]) -> str:
         return text
     if not words and sys.stdin.isatty():
         return ""
-    # Enough bytes to be over the limit in any encoding, without reading an endless pipe.
-    content = sys.stdin.buffer.read(4 * LONGEST_TEXT + 8)
+    # So many bytes are over the limit in any encoding, and an endless pipe is not read on.
+    too_many = 4 * LONGEST_TEXT + 16
+    if len(content := sys.stdin.buffer.read(too_many)) == too_many:
+        raise InputError(TOO_LONG)
     return decode(content, "stdin").removesuffix("\n").removesuffix("\r")
 
 

@@ -13,6 +13,8 @@ from assistant.tui.chat.screen import ChatScreen
 
 class OwnvoiceApp(App[None]):
     TITLE = "ownvoice"
+    # At the bottom, notices would cover what is being typed.
+    CSS = "ToastRack { dock: top; align: right top; margin-top: 1; }"
 
     def __init__(self, choices: Choices, resume: int | None = None) -> None:
         super().__init__()

@@ -1,6 +1,7 @@
 """Starting the app."""
 
 import os
+import sys
 from typing import Any
 
 from assistant.tui.chat.choices import Choices
@@ -10,6 +11,7 @@ def prepare_terminal() -> None:
     """Call before Textual is imported."""
     # The kitty keyboard protocol loses text from input methods.
     os.environ.setdefault("TEXTUAL_DISABLE_KITTY_KEY", "1")
+    sys.setswitchinterval(0.001)  # a key waits this long for each thread that is busy ranking
     if os.name == "posix":
         # Started later, for tqdm's lock, it would crash on macOS while stderr is captured.
         from multiprocessing import resource_tracker

@@ -2,13 +2,15 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import ClassVar
 
 from rich.text import Text
 from textual import events
+from textual.binding import Binding, BindingType
 from textual.content import Content
 from textual.message import Message
 from textual.widget import Widget
-from textual.widgets import TextArea
+from textual.widgets import Checkbox, TextArea
 
 from assistant import errors
 from assistant.display import printable
@@ -33,22 +35,39 @@ def report(widget: Widget) -> Iterator[None]:
         widget.notify(message, severity="error", markup=False, timeout=12)
 
 
+class Tick(Checkbox):
+    """Shows its state without colour too."""
+
+    @property
+    def BUTTON_INNER(self) -> str:  # type: ignore[override]
+        return "✓" if self.value else " "
+
+
 class Composer(TextArea):
     """A box of several lines in which Enter submits and Ctrl+J adds a line."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("enter", "submit", show=False),
+        Binding("ctrl+j,shift+enter", "new_line", show=False),
+    ]
 
     class Submitted(Message):
         def __init__(self, text: str) -> None:
             super().__init__()
             self.text = text
 
-    def on_key(self, event: events.Key) -> None:
-        if event.key not in ("enter", "ctrl+j", "shift+enter"):
-            return
-        event.stop()
-        event.prevent_default()
-        if event.key != "enter":
-            self.replace("\n", *self.selection, maintain_selection_offset=False)
-        elif self.text.strip():
+    async def on_key(self, event: events.Key) -> None:
+        # Left to Textual, a bound key such as Backspace acts after the letters queued behind it.
+        bound = None if event.is_printable else self.screen.active_bindings.get(event.key)
+        if bound and bound.node is self and await self.app.run_action(bound.binding.action, self):
+            event.stop()
+            event.prevent_default()
+
+    def action_new_line(self) -> None:
+        self.replace("\n", *self.selection, maintain_selection_offset=False)
+
+    def action_submit(self) -> None:
+        if self.text.strip():
             self.submit()
 
     def submit(self) -> None:

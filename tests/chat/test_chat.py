@@ -8,7 +8,7 @@ import pytest
 from textual import events
 from textual.widgets import OptionList
 
-from assistant.contacts import load_contacts
+from assistant.contacts import Contact, load_contacts, save_contact
 from assistant.history import History
 from assistant.settings import load_settings
 from assistant.tui.app import OwnvoiceApp
@@ -132,6 +132,9 @@ async def test_keys_that_arrive_in_a_burst_are_neither_lost_nor_doubled(chat, se
         burst("enter", "enter", "y", "o")
         await user.until(lambda: GERMAN in user.shown)
         assert (len(server.requests), user.screen.composer.text) == (1, "yo")
+        burst("x", "backspace", "u", "home", "ctrl+j", "a")
+        await user.until(lambda: "a" in user.screen.composer.text)
+        assert user.screen.composer.text == "\nayou"
         await user.press("ctrl+l")
         burst("enter", "enter")
         await user.until(lambda: user.screen.choices.to == "en")
@@ -213,7 +216,7 @@ async def test_an_incoming_message_is_read_plainly_and_sets_up_the_reply(chat, s
         await user.send()
         assert user.turn.text == GERMAN
     assert f'"the message being answered">{INCOMING}' in server.requests[1].prompt
-    assert "informally (du)" in server.requests[1].prompt
+    assert "Address the reader informally (du)" in server.requests[1].prompt
 
 
 async def test_a_new_contact_takes_effect_and_gets_no_one_elses_context(chat, server):
@@ -222,12 +225,22 @@ async def test_a_new_contact_takes_effect_and_gets_no_one_elses_context(chat, se
         await user.send()
         assert f'"comes before">{GERMAN}' in server.requests[-1].prompt
         await user.press("f4", "enter", *"Bo", "tab", "tab", "enter", "down", "enter")
-        await user.pilot.click("Button")
-        await user.settle()
+        await user.do("ctrl+s")
         await user.send()
     assert load_contacts()["Bo"].address == "informal"
     assert "Address the reader informally" in server.requests[-1].prompt
     assert "comes before" not in server.requests[-1].prompt
+
+
+async def test_a_contacts_profile_lasts_only_as_long_as_the_contact(chat, store):
+    save_contact("boss", Contact(profile="formal"))
+    save_contact("lena", Contact(lang="fr"))
+    store.set_default("formal")
+    async with chat(profile="casual") as user:
+        await user.do("f4", *"boss", "enter")
+        assert (user.screen.choices.profile, user.screen.choices.to) == ("formal", "de")
+        await user.do("f4", *"lena", "enter")
+        assert (user.screen.choices.profile, user.screen.choices.to) == ("casual", "fr")
 
 
 async def test_brackets_escape_codes_and_pasted_lines_stay_text(chat, server, monkeypatch):
@@ -275,8 +288,9 @@ async def test_the_blind_test_hides_which_is_which_and_keeps_a_tally(chat):
         await user.until(lambda: user.app.screen is not user.screen)
         assert "zug" not in user.shown.lower()
         prompts = [str(option.prompt) for option in user.app.screen.query_one(OptionList).options]
-        await user.do("1" if "der zug" in prompts[0] else "2")
-    assert History().tally() == "Blind tally: your voice 1, plain 0."
+        await user.do("2" if "der zug" in prompts[0] else "1")
+        assert user.turn.text == GERMAN
+    assert History().tally() == "Blind tally: your voice 0, plain 1."
 
 
 async def test_a_damaged_history_does_not_stop_the_chat(chat, home):

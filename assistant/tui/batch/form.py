@@ -10,6 +10,7 @@ from textual.widgets import Checkbox, Input, Label
 
 from assistant.batch.order import Order, listed
 from assistant.errors import InputError
+from assistant.tui.widgets import Tick
 from assistant.tui.wizard.paths import as_path, completions, is_folder, paths_in
 
 _FIELDS = {
@@ -36,14 +37,6 @@ class _PathSuggester(Suggester):
         return None
 
 
-class _Tick(Checkbox):
-    """Shows its state without colour too."""
-
-    @property
-    def BUTTON_INNER(self) -> str:  # type: ignore[override]
-        return "✓" if self.value else " "
-
-
 class OrderForm(Vertical):
     DEFAULT_CSS = """
     OrderForm { height: auto; }
@@ -63,7 +56,7 @@ class OrderForm(Vertical):
             if name in ("paths", "out"):
                 field.suggester = _PathSuggester(use_cache=False, case_sensitive=True)
             yield Horizontal(Label(label), field)
-        switches = (_Tick(label, id=name, compact=True) for name, label in _SWITCHES.items())
+        switches = (Tick(label, id=name, compact=True) for name, label in _SWITCHES.items())
         yield Horizontal(Label("Options"), *switches)
 
     def order(self) -> Order:

@@ -12,11 +12,11 @@ class Action:
     title: str
     key: str = ""
     footer: str = ""
-    needs: Literal["", "turn", "text", "work"] = ""
+    needs: Literal["", "turn", "candidates", "text", "work"] = ""
 
 
 ACTIONS = (
-    Action("alternatives", "result: alternatives", "ctrl+o", "Others", "turn"),
+    Action("alternatives", "result: alternatives", "ctrl+o", "Others", "candidates"),
     Action("copy", "result: copy", "ctrl+y", "Copy", "text"),
     Action("edit", "result: edit", "ctrl+e", "Edit", "text"),
     Action("more", "result: more candidates", "ctrl+n", needs="text"),

@@ -112,7 +112,11 @@ class ChatBase(Screen[None]):
         turn = self.turns.selected.turn if self.turns.selected else None
         if needs == "work":
             return any(view.stop for view in self.turns.views)
-        return not needs or (turn is not None and (needs == "turn" or bool(turn.text)))
+        if needs and turn:
+            return bool(
+                {"turn": turn, "candidates": turn.result.candidates, "text": turn.text}[needs]
+            )
+        return not needs
 
     def say(self, message: str) -> None:
         """A notice, from any thread."""

@@ -3,6 +3,7 @@
 import threading
 from typing import TYPE_CHECKING, Any
 
+from assistant.contacts import Contact, find_contact
 from assistant.flags import resolve_flags
 from assistant.store import NO_PROFILE, ProfileStore
 from styleprofile import languages
@@ -19,13 +20,23 @@ class Choices:
         self.source_lang: str | None = None
         self.blind = False
         self._flags: dict[str, Any] = {}
+        self._own_profile: str | None = None  # chosen by the user, and not by a contact
         self._opened: tuple[object, Session] | None = None
         self._lock = threading.Lock()
         self.change(**flags)
 
     def change(self, **flags: Any) -> None:
         """Set flags, or with None leave them to the contact and the settings. All or nothing."""
-        flags = self._flags | flags
+        self._apply(self._flags | flags)
+        self._own_profile = flags.get("profile", self._own_profile)
+
+    def write_to(self, name: str | None) -> None:
+        """What a contact holds replaces earlier choices, and its profile goes when it does."""
+        contact = find_contact(name) if name else Contact()
+        flags = {"to": contact.lang or self.to, "profile": contact.profile or self._own_profile}
+        self._apply(self._flags | flags | {"contact": name, "address": None})
+
+    def _apply(self, flags: dict[str, Any]) -> None:
         settings, recipient = resolve_flags(**flags)
         to = languages.resolve(settings.to) if settings.to else None
         store = ProfileStore()

@@ -1,14 +1,14 @@
 """Dialogs of the chat: history, contacts, the blind test and help."""
 
-from collections.abc import Mapping
-from typing import Any, ClassVar
+from collections.abc import Iterable, Mapping
+from typing import ClassVar
 
 from textual import work
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, VerticalScroll
 from textual.content import Content
-from textual.widgets import Button, Checkbox, Input, Label, OptionList, Select, Static
+from textual.widgets import Button, Input, Label, OptionList, Select, Static
 
 from assistant import errors
 from assistant.contacts import Contact, save_contact
@@ -16,7 +16,7 @@ from assistant.history import History
 from assistant.store import ProfileStore
 from assistant.tui.chat.actions import ACTIONS
 from assistant.tui.dialogs import Confirm, Dialog, Pick
-from assistant.tui.widgets import literal, report
+from assistant.tui.widgets import Tick, literal, report
 from styleprofile import languages
 
 
@@ -28,7 +28,10 @@ def language_picker(heading: str, first: Mapping[str, str]) -> Pick:
 class HistoryPicker(Pick):
     """Dismisses with "CONVERSATION:TURN"."""
 
-    DEFAULT_CSS = "HistoryPicker > #box { width: 140; }"
+    DEFAULT_CSS = """
+    HistoryPicker > #box { width: 140; }
+    HistoryPicker OptionList { text-wrap: nowrap; text-overflow: ellipsis; }
+    """
     BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+d", "delete", priority=True)]
     HINT = "type to search · enter resume · ctrl+d delete conversation · esc back"
 
@@ -63,14 +66,15 @@ class ContactForm(Dialog[str]):
     ContactForm .field Label { width: 12; }
     ContactForm .field Input, ContactForm .field Select { width: 1fr; }
     """
-    HINT = "tab next · esc back"
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+s", "save")]
+    HINT = "tab next · ctrl+s save · esc back"
 
     def __init__(self, lang: str | None) -> None:
         super().__init__("New contact")
         self._lang = lang or ""
 
     def body(self) -> ComposeResult:
-        def menu(name: str, values: Any) -> Select[str]:
+        def menu(name: str, values: Iterable[str]) -> Select[str]:
             options = [(literal(value), value) for value in values]
             return Select(options, prompt="not set", id=name, compact=True)
 
@@ -79,7 +83,7 @@ class ContactForm(Dialog[str]):
             "Language": Input(self._lang, id="lang", compact=True),
             "Address": menu("address", ("informal", "formal")),
             "Gender": menu("gender", ("feminine", "masculine", "neutral")),
-            "Number": Checkbox("several people", compact=True),
+            "Number": Tick("several people", compact=True),
             "My profile": menu("profile", ProfileStore().names()),
         }
         for label, field in fields.items():
@@ -90,6 +94,9 @@ class ContactForm(Dialog[str]):
         self.focus_next()
 
     def on_button_pressed(self) -> None:
+        self.action_save()
+
+    def action_save(self) -> None:
         name, lang = (box.value.strip() for box in self.query(Input))
         chosen = {menu.id: menu.selection for menu in self.query(Select)}
         with report(self):
@@ -97,7 +104,7 @@ class ContactForm(Dialog[str]):
                 raise errors.InputError("Give the contact a name.")
             details = {
                 "lang": languages.resolve(lang) if lang else None,
-                "plural": self.query_one(Checkbox).value,
+                "plural": self.query_one(Tick).value,
             }
             save_contact(name, Contact.model_validate(details | chosen))
             self.dismiss(name)

@@ -1,6 +1,7 @@
 """What the user can do with a result."""
 
 import os
+import shlex
 import shutil
 import subprocess
 import tempfile
@@ -61,10 +62,8 @@ class ResultActions(ChatBase):
     @work
     async def action_external_edit(self) -> None:
         view, turn = self._selected
-        editor = (os.environ.get("VISUAL") or os.environ.get("EDITOR") or "").split()
         with report(self), tempfile.TemporaryDirectory() as folder, suppress(SuspendNotSupported):
-            if not editor or not shutil.which(editor[0]):
-                raise errors.InputError("Set EDITOR to an installed editor, and start again.")
+            editor = _editor()
             path = Path(folder, "ownvoice.txt")
             path.write_bytes(turn.text.encode())
             with self.app.suspend():
@@ -156,3 +155,12 @@ class ResultActions(ChatBase):
                 tell(self, f"Learnt{gain}. {self.key_for('undo')} undoes it.")
         view.redraw()
         self.refresh_bindings()
+
+
+def _editor() -> list[str]:
+    named = os.environ.get("VISUAL") or os.environ.get("EDITOR") or ""
+    with suppress(ValueError):  # a quote that is never closed
+        command = [named] if shutil.which(named) else shlex.split(named)
+        if command and shutil.which(command[0]):
+            return command
+    raise errors.InputError("Set EDITOR to an installed editor, and start again.")

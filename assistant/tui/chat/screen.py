@@ -189,6 +189,10 @@ class ChatScreen(ResultActions, SwitchActions):
                 self.history.record_blind_pick(own_voice=own_voice)
                 chosen = "your voice" if own_voice else "the plain one"
                 tell(self, f"You chose {chosen}. {self.history.tally()}")
+            if not own_voice:
+                await in_background(
+                    lambda: self.conversation().revise(turn, texts[pick], learn=False)
+                )
 
     @work(exclusive=True, group="resume")
     async def _resume(self, conversation: int, at: int | None = None) -> None:

@@ -97,13 +97,9 @@ class SwitchActions(ChatBase):
             name = await self.app.push_screen_wait(Pick("Who are you writing to?", menu))
             if name == _NEW:
                 name = await self.app.push_screen_wait(ContactForm(self.choices.to))
-            if name == _NONE:
-                self.switch(contact=None)
-            elif name:
-                # What was chosen before gives way to what the contact holds.
-                contact = load_contacts()[name]
-                to = contact.lang or self.choices.to
-                self.switch(contact=name, to=to, address=None, profile=contact.profile)
+            if name:
+                self.choices.write_to(None if name == _NONE else name)
+        self.show_choices()
 
     @work
     async def action_profiles(self) -> None:

@@ -67,9 +67,11 @@ def _outcome(turn: "Turn") -> list[Content]:
     lines += [
         literal(f"{label}: ", "$text-primary") + literal(text)
         for label, text in turn.asides.items()
+        if turn.candidate or text != turn.text
     ]
     if (candidate := turn.candidate) is None:
-        lines.append(literal("edited by you", "dim"))
+        is_plain = turn.text == turn.asides.get("plain")
+        lines.append(literal("the plain translation" if is_plain else "edited by you", "dim"))
     else:
         lines.append(literal("   ".join(captions.scores(candidate)), "$text-success"))
         if reasons := captions.reasons(candidate):
