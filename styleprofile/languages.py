@@ -1,6 +1,7 @@
 """Languages: BCP 47 tags, their names, detection and sentence boundaries."""
 
 import difflib
+import re
 from collections import Counter
 from collections.abc import Sequence
 from functools import cache
@@ -23,6 +24,10 @@ _BEST_TESTED_BONUS = 6.0
 _LIKELY_BONUS = 6.0
 _CLEARLY_ANOTHER_LANGUAGE = 25.0
 _DETECTION_CHARACTERS = 4000
+# The splitter takes "30. Juni" for two sentences where a mark follows the month.
+_MONTH_AFTER_ITS_DAY = re.compile(
+    r"(?<=\d\.\s)(?:Januar|Februar|März|April|Mai|Ju[nl]i|August|(?:Sept|Nov|Dez)ember|Oktober)\b"
+)
 
 
 def base(tag: str) -> str:
@@ -93,6 +98,8 @@ def sentences(text: str, lang: str) -> list[str]:
     starts = [0]
     for boundary in get_sentence_boundaries(base(lang), text):
         start = boundary["start_index"]
+        if base(lang) == "de" and _MONTH_AFTER_ITS_DAY.match(text, start):
+            continue
         if boundary["text"].strip() and text[starts[-1] : start].strip():
             starts.append(start)
     return [text[start:end] for start, end in zip(starts, [*starts[1:], len(text)], strict=True)]

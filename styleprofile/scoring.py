@@ -15,7 +15,7 @@ from styleprofile.errors import StyleError
 from styleprofile.habits.catalogue import measure, word_count
 from styleprofile.model import folder, voiceprints
 from styleprofile.model.person import Person, mix
-from styleprofile.model.rows import sigmoid, unit
+from styleprofile.model.rows import logit, sigmoid, unit
 from styleprofile.model.sentences import pieces
 from styleprofile.profile import Line, Profile, Rate, Voiceprint
 from styleprofile.reasons import Reason, reasons
@@ -32,7 +32,7 @@ _LOG_ODDS_LIMIT = 12.0
 class Score:
     similarity: float  # cosine to the person's mean style embedding
     match: float  # the chance that the person wrote it, and not a peer, from even odds
-    typical: tuple[float, float] | None = None  # the middle half of their own unseen lines' matches
+    typical: tuple[float, float] | None = None  # the middle half of their own texts' matches
     reasons: tuple[Reason, ...] = ()
     too_short: bool = False
 
@@ -126,15 +126,26 @@ def _scores(profile: Profile, texts: Sequence[str], lang: str) -> Iterable[Score
     for text, parts in zip(texts, split, strict=True):
         own = [places[part] for part in parts]
         style, odds = styles[own], log_odds[own]
-        # One text's sentences are far from independent, so their evidence adds up slowly.
-        pooled = np.clip(odds.sum() / len(odds) ** 0.6, -_LOG_ODDS_LIMIT, _LOG_ODDS_LIMIT)
         yield Score(
             float(np.clip(unit(style.mean(axis=0)) @ person.mean, -1, 1)),
-            float(sigmoid(pooled)),
-            person.typical,
+            _match(odds.mean(), len(parts)),
+            person.typical and _typical(person.typical, len(parts)),
             reasons(profile, parts, lang, model.viewer.usual),
             word_count(text) < _FEWEST_WORDS,
         )
+
+
+def _match(mean_log_odds: float, sentences: int) -> float:
+    """One text's sentences are far from independent, so their evidence adds up slowly."""
+    pooled = mean_log_odds * sentences**0.4
+    return float(sigmoid(np.clip(pooled, -_LOG_ODDS_LIMIT, _LOG_ODDS_LIMIT)))
+
+
+def _typical(of_one: tuple[float, float], sentences: int) -> tuple[float, float]:
+    """The range of matches for so many sentences, whose mean varies less than one does."""
+    low, high = map(logit, of_one)
+    middle, reach = (low + high) / 2, (high - low) / 2 / sentences**0.5
+    return _match(middle - reach, sentences), _match(middle + reach, sentences)
 
 
 def _judge(

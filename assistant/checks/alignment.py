@@ -1,7 +1,9 @@
 """For each token of one text, the evidence that it has a counterpart in the other."""
 
 import math
+from collections.abc import Iterator
 from functools import cache
+from typing import NamedTuple
 
 import numpy as np
 
@@ -12,6 +14,8 @@ SUPPORT = len(LAYERS)
 
 # In a long text a token is only looked for near its own place, so that time stays linear.
 _BLOCK = 512
+# The cosines [layers, a block of our tokens, their tokens near it], and the place of their first.
+Band = tuple[np.ndarray, int]
 
 
 class Features:
@@ -25,9 +29,33 @@ class Features:
         self.kinds = np.array([_kind(token) for token in tokens.ids.tolist()], np.float32)
 
 
-def evidence(ours: Features, theirs: Features) -> np.ndarray:
-    """A row for each of our tokens. The fitted weights depend on the order of the columns."""
-    blocks = [_matches(ours, theirs, start) for start in range(0, len(ours.ids), _BLOCK)]
+class Alignment(NamedTuple):
+    """A row for each token of one text."""
+
+    evidence: np.ndarray  # the fitted weights depend on the order of its columns
+    counterparts: np.ndarray  # the place of the nearest token in the other text
+
+
+def align(ours: Features, theirs: Features) -> tuple[Alignment, Alignment]:
+    """Our tokens against theirs, and the reverse."""
+    if max(len(ours.ids), len(theirs.ids)) > _BLOCK:
+        forth, back = _bands(ours, theirs), _bands(theirs, ours)
+    else:  # one product serves both directions
+        cosines = ours.directions @ theirs.directions.mT
+        forth, back = iter([(cosines, 0)]), iter([(cosines.mT, 0)])
+    return _aligned(ours, theirs, forth), _aligned(theirs, ours, back)
+
+
+def _bands(ours: Features, theirs: Features) -> Iterator[Band]:
+    stretch = len(theirs.ids) / len(ours.ids)
+    for start in range(0, len(ours.ids), _BLOCK):
+        first = max(0, int((start - _BLOCK) * stretch))
+        near = theirs.directions[:, first : max(first + 1, int((start + 2 * _BLOCK) * stretch))]
+        yield ours.directions[:, start : start + _BLOCK] @ near.mT, first
+
+
+def _aligned(ours: Features, theirs: Features, bands: Iterator[Band]) -> Alignment:
+    blocks = [_matches(*band) for band in bands]
     matches, places = (np.concatenate(parts, axis=-1) for parts in zip(*blocks, strict=True))
     support = matches[SUPPORT]
     context = np.empty((4, len(support)), np.float32)
@@ -35,15 +63,12 @@ def evidence(ours: Features, theirs: Features) -> np.ndarray:
     context[1:3] = support  # at either end, in place of the missing neighbour's
     context[1, 1:], context[2, :-1] = support[:-1], support[1:]
     context[3] = support.sum() / len(support)
-    return np.concatenate([matches.T, context.T, ours.probes, theirs.probes[places], ours.kinds], 1)
+    columns = [matches.T, context.T, ours.probes, theirs.probes[places], ours.kinds]
+    return Alignment(np.concatenate(columns, axis=1), places)
 
 
-def _matches(ours: Features, theirs: Features, start: int) -> tuple[np.ndarray, np.ndarray]:
-    """For one block of our tokens: [measures, tokens], and the place of each one's counterpart."""
-    stretch = len(theirs.ids) / len(ours.ids)
-    first = max(0, int((start - _BLOCK) * stretch))
-    near = theirs.directions[:, first : max(first + 1, int((start + 2 * _BLOCK) * stretch))]
-    by_layer = ours.directions[:, start : start + _BLOCK] @ near.transpose(0, 2, 1)
+def _matches(by_layer: np.ndarray, first: int) -> tuple[np.ndarray, np.ndarray]:
+    """For one band: [measures, tokens], and the place of each token's counterpart."""
     cosines = by_layer.sum(axis=0) / len(LAYERS)
     places, support = cosines.argmax(axis=1), cosines.max(axis=1)
 

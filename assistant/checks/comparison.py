@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
-from assistant.checks.alignment import SUPPORT, Features, evidence
+from assistant.checks.alignment import SUPPORT, Features, align
 from assistant.checks.text import Text
 from assistant.checks.tokens import LANGUAGES, Tokens, read
 
@@ -19,6 +20,7 @@ class Side:
     text: Text
     tokens: Tokens
     evidence: np.ndarray  # of `alignment`, a row for each token
+    counterparts: np.ndarray  # for each token, the place of the nearest in the other text
     trusted: bool  # whether the embedder knows both languages
 
     def support(self, words: str) -> float | None:
@@ -32,6 +34,10 @@ class Side:
         before, after = cosines[: where.start][-reach:], cosines[where.stop :][:reach]
         around = np.concatenate([before, after])
         return float(around.mean()) if self.trusted and len(around) else 0.0
+
+    def points_at(self, ours: slice, theirs: slice) -> bool:
+        """Whether one of those tokens of ours has its counterpart among those of the other text."""
+        return any(theirs.start <= place < theirs.stop for place in self.counterparts[ours])
 
     def lacks_counterpart(self, words: str) -> bool:
         support = self.support(words)
@@ -58,6 +64,12 @@ class Comparison:
     def cosine(self) -> float:
         return float(self.source.tokens.meaning @ self.candidate.tokens.meaning)
 
+    @cached_property
+    def links(self) -> dict[int, int]:
+        """From source to candidate, the places of tokens that are each other's counterparts."""
+        forth, back = self.source.counterparts.tolist(), self.candidate.counterparts.tolist()
+        return {was: now for was, now in enumerate(forth) if back[now] == was}
+
 
 def compare(source: Text, candidates: Sequence[Text]) -> list[Comparison]:
     """`source` beside each candidate, from one pass of the embedder."""
@@ -65,12 +77,8 @@ def compare(source: Text, candidates: Sequence[Text]) -> list[Comparison]:
     ours = Features(original)
     pairs = []
     for text, tokens in zip(candidates, others, strict=True):
-        theirs = Features(tokens)
+        forth, back = align(ours, Features(tokens))
         trusted = {source.lang, text.lang} <= LANGUAGES
-        pairs.append(
-            Comparison(
-                Side(source, original, evidence(ours, theirs), trusted),
-                Side(text, tokens, evidence(theirs, ours), trusted),
-            )
-        )
+        sides = Side(source, original, *forth, trusted), Side(text, tokens, *back, trusted)
+        pairs.append(Comparison(*sides))
     return pairs

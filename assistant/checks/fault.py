@@ -1,4 +1,4 @@
-"""What a check reports: a fault where it is sure, a doubt where it is not."""
+"""What a check reports: a fault where it is sure, a slip where it nearly is, and else a doubt."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -16,6 +16,13 @@ class Fault:
 
 
 @dataclass(frozen=True)
+class Slip:
+    """A likely mistake. The candidate yields to those without one, and is shown with a warning."""
+
+    detail: str
+
+
+@dataclass(frozen=True)
 class Doubt:
     """Evidence too weak to reject a candidate. It lowers the meaning score."""
 
@@ -23,4 +30,5 @@ class Doubt:
     weight: float = 1.0
 
 
-Findings = Iterator[Fault | Doubt]
+Finding = Fault | Slip | Doubt
+Findings = Iterator[Finding]

@@ -3,13 +3,13 @@
 import math
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from itertools import chain
 
 from assistant.checks import (
     chatter,
     completeness,
     copying,
     dates,
+    emoji,
     glossary,
     language,
     meaning,
@@ -17,14 +17,17 @@ from assistant.checks import (
     negation,
     numbers,
     repetition,
+    roles,
     units,
     verbatim,
+    writing,
 )
 from assistant.checks.comparison import Comparison, compare
-from assistant.checks.fault import Doubt, Fault, Findings
+from assistant.checks.fault import Doubt, Fault, Finding, Findings, Slip
 from assistant.checks.text import Text
 from assistant.request import Term
 
+_RULES = (completeness, verbatim, numbers, roles, units, dates, negation, names, emoji)
 # Any of these explains why the rest is wrong too.
 _DECISIVE = frozenset({"refusal", "language", "copy", "answer", "repetition", "chatter"})
 _FACTS = frozenset({"number", "name", "negation"})
@@ -36,6 +39,7 @@ class Verdict:
     faults: tuple[Fault, ...]
     odds: float | None = None  # the log-odds that the meaning is kept
     facts_in_doubt: float = 0.0  # numbers, names and negations that may have changed
+    slips: tuple[str, ...] = ()
 
     @property
     def meaning(self) -> float | None:
@@ -53,13 +57,14 @@ def inspect(source: Text, candidates: Sequence[Text], terms: Sequence[Term] = ()
 
 def inspect_writing(instruction: Text, candidate: Text) -> Verdict:
     """A verdict on new writing, which has no meaning to keep."""
-    found = chain(
-        chatter.check_writing(instruction, candidate),
-        language.check(candidate, None),
-        repetition.check(candidate, None),
-        completeness.check_ending(candidate, None),
-    )
-    return Verdict(_faults(candidate, instruction, found))
+    found = [
+        *chatter.check_writing(instruction, candidate),
+        *language.check(candidate, None),
+        *repetition.check(candidate, None),
+        *completeness.check_ending(candidate, None),
+        *writing.check(instruction, candidate),
+    ]
+    return Verdict(_faults(candidate, instruction, found), slips=_slips(found))
 
 
 def findings(pair: Comparison) -> Findings:
@@ -69,7 +74,7 @@ def findings(pair: Comparison) -> Findings:
     yield from copying.check(pair)
     yield from language.check(candidate, source)
     yield from repetition.check(candidate, source)
-    for rule in (completeness, verbatim, numbers, units, dates, negation, names):
+    for rule in _RULES:
         yield from rule.check(pair)
 
 
@@ -89,10 +94,15 @@ def _verdict(pair: Comparison, terms: Sequence[Term]) -> Verdict:
         _faults(candidate, source, found),
         odds,
         sum(doubt.weight for doubt in doubts if doubt.kind in _FACTS),
+        _slips(found),
     )
 
 
-def _faults(candidate: Text, source: Text, found: Iterable[Fault | Doubt]) -> tuple[Fault, ...]:
+def _faults(candidate: Text, source: Text, found: Iterable[Finding]) -> tuple[Fault, ...]:
     if not candidate.marked.strip():
         return (Fault("empty", "it is empty"),) if source.marked.strip() else ()
     return tuple(dict.fromkeys(fault for fault in found if isinstance(fault, Fault)))
+
+
+def _slips(found: Iterable[Finding]) -> tuple[str, ...]:
+    return tuple(slip.detail for slip in found if isinstance(slip, Slip))

@@ -116,7 +116,7 @@ def _stands_out(name: str, side: Side, below: float) -> bool:
 
 
 def _chance(word: str, side: Side) -> float:
-    return side.tokens.chance("name", side.tokens.find(word))
+    return float(side.tokens.chances("name")[side.tokens.find(word)].max(initial=0))
 
 
 def _is_respelt(name: str, other: Text) -> bool:

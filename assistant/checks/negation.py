@@ -1,11 +1,17 @@
-"""A negation must be neither lost nor added. Idiom does both, so only a literal text is faulted."""
+"""A statement must not be reversed: by a negation that is lost, added or moved, or by an opposite.
 
+Idiom loses and adds negations too, so only a literal text is faulted.
+"""
+
+from bisect import bisect_left
+from collections import Counter
 from functools import cache
 
 import regex
 
+from assistant.checks import opposites
 from assistant.checks.comparison import CHAT_FROM, Comparison, Side
-from assistant.checks.fault import Doubt, Fault, Findings
+from assistant.checks.fault import Doubt, Fault, Findings, Slip
 from assistant.checks.text import Text
 
 _NEGATIONS = {
@@ -44,6 +50,13 @@ _IDIOM = regex.compile(
     r"|(?:or|oder|ou|o|if|wenn|si) (?:not|nicht|pas|no)|no (?:more|longer)|(?:nothing|nichts|nada) "
     r"(?:but|more|weiter|als|más)|más que)\b|, [^,.]{0,16}\?"
 )
+# A clause keeps those that depend on it, since "I don't think so" may be "ich glaube, nicht".
+_SUBORDINATE = r"dass|ob|wenn|weil|wie|was|wo|d(?:er|ie|as)|que|qui|dat|что|že|że"
+_CLAUSE_END = regex.compile(
+    rf"[;:.!?](?= )|,(?= (?!(?:{_SUBORDINATE})\b))|\b(?:but|and|aber|und|mais|et|pero|y)\b"
+)
+# Two clauses render each other if this many of their tokens are linked, and this share of them.
+_FEWEST_LINKS, _SAME_CLAUSE = 2, 0.6
 _HINT = 0.5  # of the negation probe
 _LITERAL = 0.55  # the least support of the words around it
 _RENDERED = 0.6  # the support from which a word has a counterpart of its own
@@ -60,9 +73,18 @@ def negations(text: Text) -> list[regex.Match[str]]:
 
 def check(pair: Comparison) -> Findings:
     wanted, given = count(pair.source.text), count(pair.candidate.text)
-    if wanted is None or given is None or wanted == given:
+    if wanted is None or given is None:
+        return
+    turned = opposites.turned(pair)
+    if wanted == given:
+        if turned:
+            yield Slip('"{}" may have become its opposite, "{}"'.format(*turned))
+        if wanted and pair.source.trusted and _has_moved(pair):
+            yield Slip("a negation may have moved to another clause")
         return
     yield Doubt("negation", 1.0 if 0 in (wanted, given) else 0.5)
+    if turned:  # "not bad" is "gut"
+        return
     if not given and _is_reversed(pair.source, pair.candidate):
         yield Fault("negation", "a negation is missing")
     elif not wanted and _is_reversed(pair.candidate, pair.source):
@@ -79,10 +101,34 @@ def _is_reversed(negated: Side, other: Side) -> bool:
         not {negated.text.lang, other.text.lang} & {"ja", "zh"}  # many of their words hold one
         and other.text.chat_share < CHAT_FROM
         and not negated.text.prose.endswith("?")  # "Isn't it late?" asks the same as "Is it late?"
-        and other.tokens.chance("negation") < _HINT
+        and other.tokens.chances("negation").max() < _HINT
         and negated.support_around(word, reach=3) > _LITERAL
         and all((other.support(hint) or 0) > 0.8 for hint in _NEARLY.findall(other.text.lower))
     )
+
+
+def _has_moved(pair: Comparison) -> bool:
+    """Whether a negated clause is rendered by a plain one, and a plain one by a negated one."""
+    (ours, were_negated), (theirs, are_negated) = _clauses(pair.source), _clauses(pair.candidate)
+    hints = pair.source.tokens.chances("negation")
+    links = Counter(
+        (ours[was], theirs[now]) for was, now in pair.links.items() if hints[was] < _HINT
+    )
+    sizes = Counter(was for was, _ in links.elements()), Counter(now for _, now in links.elements())
+    changes = {
+        (was in were_negated) - (now in are_negated)
+        for (was, now), shared in links.items()
+        if shared >= max(_FEWEST_LINKS, _SAME_CLAUSE * max(sizes[0][was], sizes[1][now]))
+    }
+    return {-1, 1} <= changes
+
+
+def _clauses(side: Side) -> tuple[list[int], set[int]]:
+    """The number of each token's clause, and the clauses with a negation."""
+    cuts = [where.start for _, where in side.tokens.matches(_CLAUSE_END)]
+    clauses = [bisect_left(cuts, place) for place in range(len(side.tokens))]
+    found = side.tokens.matches(_pattern(side.text.lang))
+    return clauses, {clauses[where[-1]] for _, where in found}
 
 
 @cache

@@ -8,7 +8,7 @@ import regex
 from assistant.checks.comparison import CHAT_FROM, Comparison, Side
 from assistant.checks.fault import Doubt, Fault, Findings
 from assistant.checks.implied import implied, rescaled
-from assistant.checks.quantities import READABLE, Number, Quantity, quantities
+from assistant.checks.quantities import READABLE, Number, Quantity, quantities, value_of
 from assistant.checks.text import Text
 from assistant.checks.units import is_converted
 
@@ -27,13 +27,27 @@ def check(pair: Comparison) -> Findings:
     was = list(_unmatched(pair.source.text, pair.candidate.text))
     now = list(_unmatched(pair.candidate.text, pair.source.text))
     if was and now and _is_change(was[0], now[0], pair):
-        yield Fault("number", f"the number {_in_full(was[0])} became {_in_full(now[0])}")
+        yield Fault("number", _became(was[0], now[0]))
     elif gone := [number for number in was if _is_gone(number, pair.source, pair.candidate.text)]:
         yield Fault("number", f"the number {gone[0].shown} is missing")
     elif added := [number for number in now if _is_gone(number, pair.candidate, pair.source.text)]:
         yield Fault("number", f"the number {added[0].shown} is not in the source")
     if was or now:
         yield Doubt("number", min(2, len(was) + len(now)))
+
+
+def changes(instruction: Text, candidate: Text) -> Iterator[str]:
+    """In words, a figure of `instruction` for which `candidate` has another."""
+    was, now = (
+        [number for number in _unmatched(*texts) if number.certainty == "digits"]
+        for texts in ((instruction, candidate), (candidate, instruction))
+    )
+    if was and now:
+        yield _became(was[0], now[0])
+
+
+def _became(was: Quantity, now: Quantity) -> str:
+    return f"the number {_in_full(was)} became {_in_full(now)}"
 
 
 def _in_full(number: Quantity) -> str:
@@ -66,10 +80,7 @@ def _is_gone(number: Quantity, side: Side, other: Text) -> bool:
 
 def _word_for(number: Quantity, text: Text) -> str:
     """The one word of `text` that spells the number, or nothing."""
-    for word in text.words:
-        if [spelt.value for spelt in quantities(word, text.lang)] == [number.value]:
-            return word
-    return ""
+    return next((word for word in text.words if value_of(word, text.lang) == number.value), "")
 
 
 def _can_read(number: Quantity, text: Text) -> bool:
@@ -80,7 +91,7 @@ def _can_read(number: Quantity, text: Text) -> bool:
 
 
 def _unmatched(text: Text, other: Text) -> Iterator[Quantity]:
-    ours = [quantity for quantity in quantities(text.lower, text.lang) if _must_survive(quantity)]
+    ours = [quantity for quantity in quantities(text.lower, text.lang) if quantity.must_survive]
     if not ours:
         return
     theirs = quantities(other.lower, other.lang)
@@ -100,11 +111,6 @@ def _unmatched(text: Text, other: Text) -> Iterator[Quantity]:
             or (texting and stray.shown in _WORD_DIGITS)
         ):
             yield stray
-
-
-def _must_survive(quantity: Quantity) -> bool:
-    # In words, one and zero are articles, pronouns and idioms as often as they are numbers.
-    return quantity.certainty == "digits" or (quantity.certainty == "word" and quantity.value > 1)
 
 
 def _is_among(quantity: Quantity, offered: set[Number]) -> bool:

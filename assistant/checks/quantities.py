@@ -95,6 +95,11 @@ class Quantity:
     def value(self) -> float:
         return self.readings[0][0].value
 
+    @property
+    def must_survive(self) -> bool:
+        # In words, one and zero are articles, pronouns and idioms as often as they are numbers.
+        return self.certainty == "digits" or (self.certainty == "word" and self.value > 1)
+
 
 @lru_cache(maxsize=32)
 def quantities(lower: str, lang: str) -> tuple[Quantity, ...]:
@@ -120,6 +125,13 @@ def quantities(lower: str, lang: str) -> tuple[Quantity, ...]:
             certainty = "possible"
         found.append(Quantity(number["digits"], _readings(number, lang, *clock), certainty))
     return tuple(found)
+
+
+@lru_cache(maxsize=4096)
+def value_of(word: str, lang: str) -> float | None:
+    """The number that one word in lower case stands for, if any."""
+    found = quantities(word, lang)
+    return found[0].value if len(found) == 1 else None
 
 
 def _readings(

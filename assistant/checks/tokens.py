@@ -58,14 +58,13 @@ class Tokens:
         weights = shipped("probes")
         return 1 / (1 + np.exp(-self.states(PROBED_LAYER) @ weights["slopes"] - weights["offsets"]))
 
-    def chance(self, probe: str, where: slice = slice(None)) -> float:
-        """The probe's highest value, in the whole text or in a part of it."""
-        return float(self.probes[where, PROBES.index(probe)].max(initial=0))
+    def chances(self, probe: str) -> np.ndarray:
+        return self.probes[:, PROBES.index(probe)]
 
     @cached_property
     def names(self) -> frozenset[str]:
         """The words that may be names, in lower case."""
-        flagged = np.flatnonzero(self.probes[:, PROBES.index("name")] > _MAYBE_NAME).tolist()
+        flagged = np.flatnonzero(self.chances("name") > _MAYBE_NAME).tolist()
         if not flagged:
             return frozenset()
         spelling, ends = self._spelling
@@ -82,13 +81,23 @@ class Tokens:
 
     def find(self, words: str) -> slice:
         """The tokens of the first occurrence of `words`, in any case. It may be empty."""
-        spelling, ends = self._spelling
+        spelling, _ = self._spelling
         wanted = " ".join(unicodedata.normalize("NFKC", words).lower().split())
         start = spelling.find(f" {wanted} ") + 1 or spelling.find(f" {wanted}") + 1
         start = start or spelling.find(wanted)
         if start < 0 or not wanted:
             return slice(0, 0)
-        return slice(bisect_left(ends, start + 1), bisect_left(ends, start + len(wanted)) + 1)
+        return self._covering(start, start + len(wanted))
+
+    def matches(self, pattern: regex.Pattern[str]) -> list[tuple[str, range]]:
+        """Each match of `pattern` in the text in lower case, and the places of its tokens."""
+        spelling, _ = self._spelling
+        places = range(len(self))
+        return [(one[0], places[self._covering(*one.span())]) for one in pattern.finditer(spelling)]
+
+    def _covering(self, start: int, end: int) -> slice:
+        _, ends = self._spelling
+        return slice(bisect_left(ends, start + 1), bisect_left(ends, end) + 1)
 
     @cached_property
     def _spelling(self) -> tuple[str, list[int]]:

@@ -7,7 +7,6 @@ from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
-import styleprofile
 from assistant import errors
 from assistant.checks import Fault
 from assistant.checks.inspection import inspect, inspect_writing
@@ -17,14 +16,14 @@ from assistant.ranking.address import in_other_form
 from assistant.ranking.agreement import agreement
 from assistant.ranking.candidate import Candidate
 from assistant.request import Mode, Term
-from styleprofile import languages
+from styleprofile import languages, scoring
 from styleprofile.profile import Address, Profile
 
 __all__ = ["Candidate", "preload", "rank"]
 
 WEIGHTS = Path(__file__).with_name("weights.json")
 # Too rare to fit, or the person's own wishes, which outweigh the model's first choice.
-_SET_WEIGHTS = {"facts_in_doubt": -0.5, "other_address": -10.0, "corrections": 5.0}
+_SET_WEIGHTS = {"facts_in_doubt": -0.5, "slips": -6.0, "other_address": -10.0, "corrections": 5.0}
 _CUT_OFF = Fault("truncation", "the reply was cut off")
 
 
@@ -63,9 +62,10 @@ def rank(
 
     plain, lang = [text.plain for text in written], written[0].lang
     agreements = agreement(written, verdicts)
-    styles = styleprofile.score(profile, plain, lang=lang) if profile else []
+    styles = scoring.score(profile, plain, lang=lang) if profile else []
     voice = (profile, styles) if profile else None
     measured = signals.measure(written, verdicts, agreements, preferred, voice)
+    measured["slips"] = [len(verdict.slips) for verdict in verdicts]
     if profile and profile.corrections:
         measured["corrections"] = corrections.learnt(profile.corrections, plain, lang)
     if address and len(texts) > 1:
@@ -81,6 +81,7 @@ def rank(
             style=styles[index] if styles else None,
             score=round(sum(weights[name] * values[index] for name, values in measured.items()), 6),
             faults=verdict.faults,
+            slips=verdict.slips,
         )
         for index, verdict in enumerate(verdicts)
     ]
@@ -91,8 +92,6 @@ def preload(with_style: bool) -> None:
     """Load what `rank` needs, such as while a request is in flight."""
     rank("Hello.", ["Hallo."], source_lang="en", target_lang="de")
     if with_style:
-        from styleprofile import scoring
-
         scoring.preload()
 
 

@@ -15,6 +15,7 @@ class Candidate:
     style: Score | None
     score: float  # the total, which only means something beside the other candidates'
     faults: tuple[Fault, ...]
+    slips: tuple[str, ...] = ()  # likely mistakes that reject nothing: "the emoji 🎉 is missing"
 
     @property
     def similarity(self) -> float | None:

@@ -1,8 +1,6 @@
 """What the ranker weighs, measured for each candidate."""
 
-import math
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -10,10 +8,9 @@ from assistant.checks.inspection import Verdict
 from assistant.checks.text import Text
 from assistant.ranking.agreement import wording
 from assistant.ranking.familiarity import usage
+from styleprofile.model.rows import logit
 from styleprofile.profile import Profile
-
-if TYPE_CHECKING:
-    from styleprofile import Score
+from styleprofile.scoring import Score
 
 Signals = dict[str, Sequence[float]]  # by name, a value for each candidate
 
@@ -35,7 +32,7 @@ def measure(
     verdicts: Sequence[Verdict],
     agreements: Sequence[float],
     preferred: int | None,
-    voice: tuple[Profile, Sequence["Score"]] | None,
+    voice: tuple[Profile, Sequence[Score]] | None,
 ) -> Signals:
     """The signals whose weights are fitted. `voice` is a profile and its score for each text."""
     sound = [at for at, verdict in enumerate(verdicts) if not verdict.faults]
@@ -57,12 +54,8 @@ def measure(
         ]
     if voice:
         person = usage(voice[0], texts[0].lang)
-        measured["style"] = [_log_odds(score.match) for score in voice[1]]
+        measured["style"] = [logit(score.match) for score in voice[1]]
         measured["known_words"] = [person.known_words(text) for text in texts]
         measured["departures"] = [person.departures(text) for text in texts]
         measured["facts_in_doubt"] = [verdict.facts_in_doubt for verdict in verdicts]
     return measured
-
-
-def _log_odds(chance: float) -> float:
-    return math.log((chance + 1e-4) / (1 - chance + 1e-4))

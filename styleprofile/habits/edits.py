@@ -118,7 +118,12 @@ EDITS: dict[str, tuple[Edit | None, Edit | None]] = {
     "inverted_marks": (None, _replacing("[¿¡]", "")),
 }
 # A heading, a label or half a sentence has neither a capital nor a stop, whoever writes it.
-_ONLY_WHERE_THE_SOURCE_AGREES = {("lowercase_start", False), ("no_final_stop", False)}
+# And "??" says something that "?" does not.
+_ONLY_WHERE_THE_SOURCE_AGREES = {
+    ("lowercase_start", False),
+    ("no_final_stop", False),
+    ("repeated_marks", True),
+}
 
 
 def impose(text: str, habit: str, present: bool, lang: str) -> str:
@@ -135,7 +140,7 @@ def in_voice(
         change
         for trait in traits
         if (change := (trait.habit.name, trait.present)) not in _ONLY_WHERE_THE_SOURCE_AGREES
-        or in_source.get(trait.habit.name) is False
+        or in_source.get(trait.habit.name) is trait.present
     ]
     names = regex.findall(r"(?<=[\w,] )\p{Lu}\p{Ll}+", source)
     return _edited(text, wanted, base(lang), {*keep, *names})

@@ -3,6 +3,7 @@
 The networks are written once, against `Rows`. Training gives them a torch subclass.
 """
 
+import math
 from collections.abc import Mapping
 from typing import Any
 
@@ -54,3 +55,8 @@ def unit(vectors: Array) -> Array:
 
 def sigmoid(logits: np.ndarray) -> np.ndarray:
     return (1 + np.tanh(logits / 2)) / 2
+
+
+def logit(chance: float) -> float:
+    """Finite even at 0 and 1."""
+    return math.log((chance + 1e-4) / (1 - chance + 1e-4))

@@ -10,10 +10,13 @@ from assistant import rank
 from assistant.request import Term
 
 
-def faults(pair, source, text, **options):
+def ranked(pair, source, *texts, **options):
     source_lang, target_lang = pair.split(">")
-    (candidate,) = rank(source, [text], source_lang=source_lang, target_lang=target_lang, **options)
-    return candidate.faults
+    return rank(source, texts, source_lang=source_lang, target_lang=target_lang, **options)
+
+
+def faults(*arguments, **options):
+    return ranked(*arguments, **options)[0].faults
 
 
 def kinds(*arguments, **options):
@@ -25,19 +28,26 @@ def table(name):
     return [tuple(row.split(" | ")) for row in rows]
 
 
-SOUND = table("sound.txt")
-
-FAULTY = table("faulty.txt")
-
-
-@pytest.mark.parametrize(("pair", "source", "text"), SOUND)
-def test_a_sound_translation_has_no_fault(pair, source, text):
-    assert faults(pair, source, text) == ()
+@pytest.mark.parametrize(("pair", "source", "text"), table("sound.txt"))
+def test_a_sound_translation_has_no_fault_or_slip(pair, source, text):
+    (candidate,) = ranked(pair, source, text)
+    assert (candidate.faults, candidate.slips) == ((), ())
 
 
-@pytest.mark.parametrize(("kind", "pair", "source", "text"), FAULTY)
+@pytest.mark.parametrize(("kind", "pair", "source", "text"), table("faulty.txt"))
 def test_a_fault_is_found_and_named(kind, pair, source, text):
     assert kind in kinds(pair, source, text)
+
+
+@pytest.mark.parametrize(("named", "pair", "source", "wrong", "right"), table("slips.txt"))
+def test_a_slip_overrules_the_best_effort(casual, named, pair, source, wrong, right):
+    first, second = ranked(pair, source, wrong, right, profile=casual, preferred=0)
+    assert (first.text, first.slips) == (right, ())
+    assert named in second.slips[0]
+
+
+def test_a_rewriting_may_drop_an_emoji():
+    assert not ranked("en>en", "see you tomorrow 🎉", "I shall see you tomorrow.")[0].slips
 
 
 @pytest.mark.parametrize(
@@ -148,6 +158,21 @@ def test_a_longer_term_takes_its_words_from_a_shorter_one():
 )
 def test_new_writing_is_not_held_to_its_instruction(text, expected):
     assert kinds("en>de", "Write a note to thank Kim for the book.", text, mode="write") == expected
+
+
+@pytest.mark.parametrize(
+    ("wrong", "slip"),
+    [
+        ("Der Preis ist 540 Euro, und wir liefern am 12. Mai.", "the number 450 became 540"),
+        ("Der Preis ist 450 Euro, und wir liefern am 12. Juni.", "May became Juni"),
+        ("Hallo [Name], es kostet 450 Euro und kommt am 12. Mai.", "[Name] is left to fill in"),
+    ],
+)
+def test_new_writing_keeps_its_facts_and_leaves_no_blank(wrong, slip):
+    asked = "Say that the price is 450 euros and we deliver on 12 May, in 2 lines."
+    right = "Es kostet 450 Euro. Wir liefern am 12. Mai."
+    first, second = ranked("en>de", asked, wrong, right, mode="write", preferred=0)
+    assert (first.text, first.slips, second.slips) == (right, (), (slip,))
 
 
 def test_new_writing_may_decline_when_told_to():

@@ -99,6 +99,12 @@ def test_a_formal_voice_completes_sentences_but_not_labels(formal):
     assert in_voice("Oder ggf. morgen.", habits, "de", source="Or later.") == "Oder ggf. morgen."
 
 
+def test_a_mark_is_doubled_only_where_the_source_doubles_it(casual):
+    doubles = traits(casual.model_copy(update={"habit_overrides": {"repeated_marks": True}}), "de")
+    assert in_voice("kommst du?", doubles, "de", source="coming?") == "kommst du?"
+    assert in_voice("kommst du?", doubles, "de", source="coming??") == "kommst du??"
+
+
 def test_contractions_are_not_spelt_out_before_their_subject(formal):
     edited = in_voice("I don't mind. Don't you dare.", traits(formal, "en"), "en")
     assert edited == "I do not mind. Don't you dare."
@@ -192,6 +198,11 @@ def test_short_lines_follow_their_neighbours_but_a_second_language_is_found():
         f"Ich habe heute leider keine Zeit mehr für den {n}. Termin gefunden." for n in range(5)
     ]
     assert languages.detect_lines([*CASUAL, *german]) == ["en"] * 100 + ["de"] * 5
+
+
+def test_a_german_date_ends_no_sentence():
+    parts = ["Das gilt bis zum 30. Juni; danach nicht. ", "Das ist bald."]
+    assert languages.sentences("".join(parts), "de") == parts
 
 
 @given(st.text("ab .?\n。é", max_size=40))

@@ -81,6 +81,13 @@ def test_a_score_explains_itself(casual):
     assert not chatty.too_short
 
 
+def test_a_longer_text_is_explained_as_a_whole(formal):
+    letter = "\n".join(["Dear Ms Roe,", f"thank you. {FORMAL[0]}", *FORMAL[1:4]])
+    line, whole = score(formal, [FORMAL[0], letter], "en")
+    assert "starts sentences in lower case" not in [reason.words for reason in whole.reasons]
+    assert whole.typical[0] > line.typical[0]
+
+
 def test_a_score_depends_on_neither_its_neighbours_nor_threads(casual):
     texts = [CHATTY, STIFF, DU, "", CHATTY, " ".join(FORMAL[:12])]
     together = matches(casual, texts, None)
