@@ -30,6 +30,12 @@ def reasons(candidate: "Candidate") -> str:
     return "  ".join(f"{'+' if reason.raised else '−'} {reason.words}" for reason in found)
 
 
+def cautions(candidate: "Candidate") -> list[str]:
+    """What to look at before sending a text that was not rejected."""
+    loose = "this is far from your words: check that it says what you mean"
+    return [*candidate.slips, *[loose] * candidate.is_loose]
+
+
 def rejection(candidate: "Candidate") -> str:
     return "rejected: " + "; ".join(map(str, candidate.faults))
 
@@ -39,9 +45,8 @@ def verdict(candidate: "Candidate") -> str:
     if candidate.faults:
         return rejection(candidate)
     shares = {"style": candidate.match, "meaning": candidate.meaning}
-    return "  ".join(
-        f"{n} {bar(share)} {share:.0%}" for n, share in shares.items() if share is not None
-    )
+    meters = (f"{n} {bar(share)} {share:.0%}" for n, share in shares.items() if share is not None)
+    return "  ".join([*meters, *(f"! {slip}" for slip in candidate.slips)])
 
 
 def provenance(result: "Result", shown: str | None = None) -> str:

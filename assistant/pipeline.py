@@ -106,8 +106,6 @@ class Pipeline:
         # Capitals and stops give faults away, so each draft is also checked as it came.
         texts = list(dict.fromkeys([*edited.values(), *edited]))
         whole = {draft.text for draft in drafts if not draft.cut_off}
-        # A model that reads the brief may have had cause to depart from an inferred form.
-        may_depart = brief.address_inferred and self.model.hosted
         ranked = ranking.rank(
             segment.text,
             texts,
@@ -117,7 +115,7 @@ class Pipeline:
             preferred=0,
             mode=brief.mode,
             terms=terms,
-            address=None if may_depart else brief.recipient.address,
+            address=self._address_to_keep(brief, drafts),
             cut_off=[texts.index(text) for text in edited if text not in whole],
         )
         return _offered(ranked, edited)
@@ -146,6 +144,12 @@ class Pipeline:
         }
         return "|".join(f"{name}:{value}" for name, value in parts.items())
 
+    def _address_to_keep(self, brief: Brief, drafts: Sequence[Draft]) -> Address | None:
+        """A model that reads the brief may have had cause to depart from an inferred form."""
+        if brief.address_inferred and self.model.hosted and drafts:
+            return address_in(drafts[0].text, brief.target_lang)
+        return brief.recipient.address
+
     def _portrait(self, request: Request) -> Portrait | None:
         if request.profile is None:
             return None
@@ -169,16 +173,16 @@ def _stated_address(request: Request, text: str, lang: str) -> Address | None:
 
 def _offered(ranked: Sequence[Candidate], edited: dict[str, str]) -> list[Candidate]:
     """The edited drafts with their originals' faults, and the best effort as it came."""
-    faults = {candidate.text: candidate.faults for candidate in ranked}
-    originals = {twin: draft for draft, twin in reversed(edited.items())}
+    by_text = {candidate.text: candidate for candidate in ranked}
+    originals = {twin: by_text[draft] for draft, twin in reversed(edited.items())}
     offered = [
-        replace(one, faults=faults[originals[one.text]] or one.faults)
+        replace(one, faults=draft.faults or one.faults, slips=draft.slips or one.slips)
         for one in ranked
-        if one.text in originals
+        if (draft := originals.get(one.text))
     ]
-    best_effort = next(iter(edited), "")
-    if best_effort not in originals:
-        offered += [one for one in ranked if one.text == best_effort]
+    best_effort = next(iter(edited), None)
+    if best_effort is not None and best_effort not in originals:
+        offered.append(by_text[best_effort])
     return sorted(offered, key=lambda one: bool(one.faults))
 
 

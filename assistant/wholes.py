@@ -3,10 +3,13 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from statistics import fmean
+from textwrap import shorten
 
 from assistant.ranking import Candidate
 
 Join = Callable[[Mapping[int, str]], str]  # the whole text, from the texts of its pieces by place
+
+_LONGEST_QUOTE = 60
 
 
 def sound(candidates: Sequence[Candidate]) -> list[Candidate]:
@@ -49,6 +52,10 @@ def _combined(text: str, parts: Sequence[Candidate]) -> Candidate:
     if style := max(parts, key=lambda part: len(part.text)).style:
         similarity, match = mean(lambda part: part.similarity), mean(lambda part: part.match)
         style = replace(style, similarity=similarity, match=match)
+    slips = [slip for part in parts for slip in part.slips]
+    # The mean would hide one weak piece among good ones.
+    if (weakest := min(parts, key=lambda part: part.meaning or 0.0)).is_loose:
+        slips.append(f"“{shorten(weakest.text, _LONGEST_QUOTE, placeholder='…')}” may be wrong")
     return replace(
         parts[0],
         text=text,
@@ -57,5 +64,5 @@ def _combined(text: str, parts: Sequence[Candidate]) -> Candidate:
         score=mean(lambda part: part.score),
         style=style,
         faults=tuple(dict.fromkeys(fault for part in parts for fault in part.faults)),
-        slips=tuple(dict.fromkeys(slip for part in parts for slip in part.slips)),
+        slips=tuple(dict.fromkeys(slips)),
     )

@@ -99,6 +99,8 @@ def _show_scores(result: "Result", show_all: bool) -> None:
     console.note(" · ".join(captions.scores(best) + cosine))
     if reasons := captions.reasons(best):
         console.note(reasons)
+    for caution in captions.cautions(best):
+        console.note(f"! {caution}")
     console.note(f"best of {len(result.candidates)} · {captions.provenance(result)}")
     if show_all:
         _list_candidates(result)

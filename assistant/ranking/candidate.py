@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from assistant.checks import Fault
 from styleprofile.scoring import Score
 
+_CLOSE_FROM = 0.5  # meaning
+
 
 @dataclass(frozen=True)
 class Candidate:
@@ -16,6 +18,11 @@ class Candidate:
     score: float  # the total, which only means something beside the other candidates'
     faults: tuple[Fault, ...]
     slips: tuple[str, ...] = ()  # likely mistakes that reject nothing: "the emoji 🎉 is missing"
+
+    @property
+    def is_loose(self) -> bool:
+        """Whether it is either a free wording or a wrong one, which the checks cannot tell apart."""
+        return self.meaning is not None and self.meaning < _CLOSE_FROM
 
     @property
     def similarity(self) -> float | None:

@@ -4,6 +4,7 @@ import json
 import threading
 from collections import OrderedDict
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -126,7 +127,8 @@ class LocalEmbedder:
             model = graph.build(
                 self.weights, config["num_hidden_layers"], config["num_attention_heads"]
             )
-            write_atomically(path, model)
+            with suppress(OSError):  # a cache that cannot be written only costs time
+                write_atomically(path, model)
             return Layers(model)
 
 

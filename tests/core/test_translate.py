@@ -66,6 +66,29 @@ def test_a_broken_translation_is_never_a_success(translate, server):
     assert report["candidates"][0]["faults"]
 
 
+def test_a_slip_in_the_only_candidate_is_shown(translate, server):
+    server.answer = f'<t id="1">{GERMAN}</t>'
+    done = translate(text=f"{SOURCE} 🎉")
+    assert (done.stdout, "! the emoji 🎉 is missing" in done.stderr) == (GERMAN + "\n", True)
+
+
+def test_alternatives_in_another_form_of_address_come_last(translate, server, store):
+    source = "Can you send me the photos from the weekend?"
+    versions = [
+        "Kannst du mir die Fotos vom Wochenende schicken?",
+        "Können Sie mir die Fotos vom Wochenende schicken?",
+        "Schickst du mir mal die Bilder vom Wochenende?",
+    ]
+    server.answer = translating({source: versions})
+    report = json.loads(translate("--json", text=source).stdout)
+    assert "Sie" in report["candidates"][-1]["text"]
+
+
+def test_an_endless_pipe_is_refused_as_too_long(ownvoice):
+    done = ownvoice("translate", "--to", "de", input="xä" * 200_000)
+    assert (done.exit_code, "over 100,000 characters" in done.stderr) == (2, True)
+
+
 def test_habit_edits_hide_no_fault(translate, server, store):
     server.answer = '<t id="1">Ich fliege mit Anna nach Berlin.</t>'
     assert translate(text="I am flying to Paris with Anna.").exit_code == 1

@@ -76,8 +76,10 @@ def _outcome(turn: "Turn") -> list[Content]:
         lines.append(literal("   ".join(captions.scores(candidate)), "$text-success"))
         if reasons := captions.reasons(candidate):
             lines.append(literal(reasons, "dim"))
-        if candidate.faults:
-            lines.append(literal(f"! {captions.rejection(candidate)}", "$text-warning"))
+        warnings = (
+            [captions.rejection(candidate)] if candidate.faults else captions.cautions(candidate)
+        )
+        lines += [literal(f"! {warning}", "$text-warning") for warning in warnings]
     if tone := turn.tones.get(turn.text):
         lines.append(literal(f"! {tone}", "$text-warning"))
     return [*lines, literal(captions.provenance(turn.result, turn.text), "dim")]
