@@ -32,6 +32,8 @@ CREATE TABLE IF NOT EXISTS blind_picks (time REAL NOT NULL, own_voice INTEGER NO
 PRAGMA user_version = {FORMAT};
 COMMIT;
 """
+# SQLite notices damage to a page's structure, but not to the values in it.
+_WHOLE = "typeof(source) = 'text' AND typeof(text) = 'text' AND time BETWEEN 0 AND 1e10"
 
 
 @dataclass(frozen=True)
@@ -97,7 +99,7 @@ class History:
         """The latest turns that hold all `words`; with none, the last turn of each conversation."""
         wanted = words.casefold().split()
         where = "1" if wanted else "id IN (SELECT max(id) FROM turns GROUP BY conversation)"
-        query = f"SELECT id, conversation, time, source, text FROM turns WHERE {where}"
+        query = f"SELECT id, conversation, time, source, text FROM turns WHERE {_WHOLE} AND {where}"
         found: list[Entry] = []
         with self._database() as database:
             for row in database.execute(f"{query} ORDER BY id DESC"):

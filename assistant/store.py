@@ -245,8 +245,10 @@ def _parsed(content: str | bytes, path: Path, remedy: str) -> Profile:
         return _ProfileFile.model_validate(found).profile
     except ValidationError as error:
         problem = first_problem(error)
+    except json.JSONDecodeError as error:
+        problem = f"its JSON breaks off at line {error.lineno}"
     except (ValueError, RecursionError):
-        problem = "it is not JSON, or is cut short"
+        problem = "it is not JSON"
     raise InputError(f"The profile {path} is damaged ({problem}). {remedy}")
 
 

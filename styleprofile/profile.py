@@ -19,6 +19,7 @@ class Record(BaseModel):
     model_config = ConfigDict(
         frozen=True,
         extra="forbid",
+        allow_inf_nan=False,  # JSON cannot hold them
         ser_json_bytes="base64",
         val_json_bytes="base64",
         defer_build=True,

@@ -56,6 +56,13 @@ def test_clearing_mends_a_history_that_is_damaged_anywhere(ownvoice, page):
     assert [entry.text for entry in History().search()] == ["Hallo"]
 
 
+def test_a_damaged_turn_does_not_hide_the_others(ownvoice):
+    History().add(None, "Hello", "Hallo", {}), History().add(None, "Thanks", "Danke", {})
+    with closing(sqlite3.connect(history_file())) as database, database:
+        database.execute("UPDATE turns SET time = 1e99, source = x'00' WHERE id = 1")
+    assert "Danke" in ownvoice("history", "list").stdout
+
+
 def test_a_newer_history_is_left_as_it_is(ownvoice):
     with closing(sqlite3.connect(history_file())) as database:
         database.execute("PRAGMA user_version = 2")

@@ -1,5 +1,6 @@
 import json
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -65,6 +66,7 @@ def test_deleting_leaves_no_trace(store, home):
     [
         (lambda content: content[:500], "--replace"),
         (lambda content: b"\xff\x00", "--replace"),
+        (lambda content: re.sub(rb'"shown": [\d.]+', b'"shown": Infinity', content), "--replace"),
         (lambda content: b"[" * 100_000, "--replace"),
         (lambda content: content.replace(b'"format": 1', b'"format": 2'), "Upgrade"),
     ],
