@@ -24,9 +24,9 @@ _ZIP_ERRORS = (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, Va
 
 def read_file(path: Path) -> bytes:
     with path.open("rb") as file:
-        _check_size(path.stat().st_size, path.name)
+        check_size(path.stat().st_size, path.name, MAX_FILE_BYTES)
         content = file.read(MAX_FILE_BYTES + 1)  # a pipe reports no size
-    _check_size(len(content), path.name)
+    check_size(len(content), path.name, MAX_FILE_BYTES)
     return content
 
 
@@ -79,7 +79,7 @@ class Archive:
     def read(self, member: str) -> bytes:
         with self.open(member) as file:
             size = self._members[member].file_size
-            _check_size(size, f"{member} in {self.name}, unpacked,")
+            check_size(size, f"{member} in {self.name}, unpacked,", MAX_FILE_BYTES)
             return file.read(size + 1)
 
     @contextmanager
@@ -163,9 +163,8 @@ def parse_xml(content: bytes, name: str, encoding: str | None = None) -> Any:
     return root
 
 
-def _check_size(size: int, name: str) -> None:
-    if size > MAX_FILE_BYTES:
+def check_size(size: int, name: str, limit: int) -> None:
+    if size > limit:
         raise InputError(
-            f"{name} is larger than the limit of {MAX_FILE_BYTES // MEGABYTE} MB. "
-            "Split it and try again."
+            f"{name} is larger than the limit of {limit // MEGABYTE:,} MB. Split it and try again."
         )

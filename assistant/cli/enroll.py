@@ -1,5 +1,6 @@
 """`ownvoice enroll`, and the reading of samples that `profile add` shares."""
 
+import shlex
 import sys
 from collections.abc import Sequence
 from pathlib import Path
@@ -52,8 +53,8 @@ def command(
 ) -> None:
     """Learn a voice from about 100 lines of your own writing.
 
-    FILE is text, Markdown, DOCX, CSV, mbox, .eml, a WhatsApp, Telegram or Slack export, or a
-    folder or zip of them. With no FILE it reads what is piped in, or opens the wizard.
+    FILE is text, Markdown, DOCX, CSV, mbox, .eml, a WhatsApp, Telegram, Slack or Discord export,
+    or a folder or zip of them. With no FILE it reads what is piped in, or opens the wizard.
     """
     from assistant.profiles.edits import new_profile
     from assistant.store import ProfileStore
@@ -87,7 +88,7 @@ def _run_wizard(name: str, **how: Any) -> str:
     wizard = WizardScreen(name, **how)
     WizardApp(wizard).run()
     if not wizard.saved_as:
-        raise CancelledError(f"Nothing was enrolled. To go on, run `ownvoice enroll {name}` again.")
+        raise CancelledError("Nothing was enrolled. To go on, run the same command again.")
     return wizard.saved_as
 
 
@@ -146,5 +147,5 @@ def report(
     if profile.size < FULL_ENROLMENT and profile.lines:
         console.note(
             "Warning: the sample is small. "
-            f"Add to it with `ownvoice profile add {profile.name} FILE`."
+            f"Add to it with `ownvoice profile add {shlex.quote(profile.name)} FILE`."
         )

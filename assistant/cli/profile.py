@@ -115,9 +115,13 @@ def blend(name: str, parts: tuple[str, ...], replace: bool, as_json: bool) -> No
 
     _store().check_name(name, replace=replace)
     pairs = (part.replace("=", ":").partition(":") for part in parts)
-    blended = blend_profiles([(part, parse_weight(weight or "1")) for part, _, weight in pairs])
-    profile = _store().save(name, blended, replace=replace)
+    weights = [(part, parse_weight(weight or "1")) for part, _, weight in pairs]
+    profile = _store().save(name, blend_profiles(weights), replace=replace)
     enroll.report(f"Blended {profile.name}", profile, as_json=as_json)
+    if not set.intersection(*(set(_store().load(part).languages) for part, _ in weights)):
+        console.note(
+            "No language is in all of them. In each, the blend leans to those who write it."
+        )
 
 
 @command.command("map")
@@ -233,8 +237,10 @@ def default(name: str | None, as_json: bool) -> None:
 @options.as_json
 def undo(name: str | None, as_json: bool) -> None:
     """Take back the latest change to a profile."""
-    profile = _store().undo(name or _default())
-    enroll.report(f"Restored the previous {profile.name}", profile, as_json=as_json)
+    from assistant.profiles import edits
+
+    profile, done = edits.undo(name or _default())
+    enroll.report(done, profile, as_json=as_json)
 
 
 def _store() -> "ProfileStore":

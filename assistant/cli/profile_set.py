@@ -1,5 +1,6 @@
 """`ownvoice profile set`: what the person tells us about themselves."""
 
+import shlex
 from typing import TYPE_CHECKING, Any
 
 import click
@@ -68,7 +69,8 @@ def command(
     if as_json:
         console.show_json(asdict(make_card(profile)))
     else:
-        console.show(f"Changed {profile.name}. `ownvoice profile undo` takes it back.")
+        undo = f"ownvoice profile undo {shlex.quote(profile.name)}"
+        console.show(f"Changed {profile.name}. `{undo}` takes it back.")
 
 
 def _changes(choices: dict[str, str | None]) -> dict[str, Any]:

@@ -15,6 +15,13 @@ LONGEST_NOTE = 2000
 MOST_STORED_LINES = 10_000
 
 _HEAVIEST = 1_000_000
+_PARTS = {
+    "lines": "lines",
+    "corrections": "corrections",
+    "note": "note",
+    "habit_overrides": "habits",
+    "choices": "gender, variant or address",
+}
 
 
 def new_profile(lines: Sequence[str], lang: str | None, encoder: Path | None) -> Profile:
@@ -90,6 +97,21 @@ def with_more_lines(profile: Profile, texts: Sequence[str], lang: str | None = N
     tags = [lang] * len(new) if lang else languages.detect_lines([*known, *new])[len(known) :]
     added = [Line(text=text, lang=tag) for text, tag in zip(new, tags, strict=True)]
     return with_lines(profile, [*profile.lines, *added])
+
+
+def undo(name: str) -> tuple[Profile, str]:
+    """Take back the latest change; returns the profile, and what was taken back in words."""
+    store, undone = ProfileStore(), None
+    with suppress(InputError):  # undo is also the way out of a damaged file
+        undone = store.load(name)
+    restored = store.undo(name)
+    changed = [
+        words
+        for part, words in _PARTS.items()
+        if undone and getattr(undone, part) != getattr(restored, part)
+    ]
+    detail = f" ({', '.join(changed)})" if changed else ""
+    return restored, f"Took back the latest change to {restored.name}{detail}"
 
 
 def parse_weight(text: str) -> float:

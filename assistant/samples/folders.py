@@ -61,11 +61,10 @@ def _of_discord(sources: Sequence[Source]) -> Iterator[Source]:
     channel_lists = {source.path.parent.parent for source in messages}
     with_account = {source.path.parent.parent for source in sources if source.name == "user.json"}
     packages = with_account & {folder.parent for folder in channel_lists}
+    export_folders = packages | channel_lists  # the messages' folder may be given alone
     for source in sources:
-        is_list = source.name in ("channel.json", "index.json") and not channel_lists.isdisjoint(
-            source.path.parents
-        )
-        if is_list or (source not in messages and not packages.isdisjoint(source.path.parents)):
+        around = export_folders if source.name in ("channel.json", "index.json") else packages
+        if source not in messages and not around.isdisjoint(source.path.parents):
             yield source
 
 

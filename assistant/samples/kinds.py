@@ -61,6 +61,8 @@ def messages_in_docx(archive: Archive) -> Iterator[Message]:
     if not (body := docx.find_body(archive)):
         raise unknown_kind(archive.name)
     source = Source.of_text("\n".join(docx.paragraphs(archive, body)), archive.name)
+    if mail.recognises(source):
+        return mail.read(source)
     return _in_conversation(source) or text.read(source, may_be_wrapped=False)
 
 
@@ -69,7 +71,7 @@ def unknown_kind(name: str) -> InputError:
 
 
 def _in_conversation(source: Source) -> Iterator[Message] | None:
-    """None for text by one person."""
+    """None for text by one person. A log in an unknown layout is refused."""
     if discord.recognises_log(source):
         return discord.read_log(source)
     for reader in (whatsapp, logs, transcript):

@@ -9,7 +9,7 @@ from itertools import islice
 from pathlib import Path, PurePath, PurePosixPath
 from typing import IO
 
-from assistant.archives import MAX_MEMBERS, MEGABYTE, Archive
+from assistant.archives import MAX_MEMBERS, MEGABYTE, Archive, check_size
 from assistant.errors import InputError, describe
 from assistant.samples import kinds
 from assistant.samples.cleaning import own_words
@@ -18,7 +18,7 @@ from assistant.samples.folders import worth_reading
 from assistant.samples.message import PROSE, Message
 from assistant.samples.readers import docx, slack
 from assistant.samples.readers.text import RestLeftOutError
-from assistant.samples.source import Source, check_size
+from assistant.samples.source import MAX_EXPORT_BYTES, Source
 
 # Told the file's name and the messages read so far. It may raise to stop the reading.
 Progress = Callable[[str, int], None]
@@ -80,7 +80,7 @@ def _in_stream(stream: IO[bytes], name: str, skipped: list[str]) -> Found:
         with path.open("wb") as copy:
             while chunk := stream.read(MEGABYTE):
                 copy.write(chunk)
-                check_size(copy.tell(), name)
+                check_size(copy.tell(), name, MAX_EXPORT_BYTES)
         yield from _in_file(path, skipped)
 
 

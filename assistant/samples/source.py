@@ -8,9 +8,8 @@ from functools import cached_property, lru_cache, partial
 from pathlib import Path, PurePath
 from typing import IO
 
-from assistant.archives import MEGABYTE
+from assistant.archives import MEGABYTE, check_size
 from assistant.decoding import decode, detect_encoding
-from assistant.errors import InputError
 
 MAX_EXPORT_BYTES = 2000 * MEGABYTE
 MAX_DOCUMENT_BYTES = 20 * MEGABYTE  # the kinds that are parsed whole
@@ -82,15 +81,8 @@ class Source:
         return content
 
 
-def check_size(size: int, name: str, limit: int = MAX_EXPORT_BYTES) -> None:
-    if size > limit:
-        raise InputError(
-            f"{name} is larger than the limit of {limit // MEGABYTE:,} MB. Give a part of it."
-        )
-
-
 def _open_file(path: Path) -> IO[bytes]:
-    check_size(path.stat().st_size, path.name)
+    check_size(path.stat().st_size, path.name, MAX_EXPORT_BYTES)
     return path.open("rb")
 
 

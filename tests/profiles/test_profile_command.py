@@ -58,6 +58,19 @@ def test_set_shows_on_the_card_and_undo_takes_it_back(profile, store):
     assert store.load("casual") == before
 
 
+def test_the_hint_undoes_that_profile_and_says_what_went(profile, store):
+    before = store.load("formal")
+    _, _, *hinted = profile("set", "formal", "--note", "dry").stdout.split("`")[1].split()
+    assert "change to formal (note)" in profile(*hinted).stdout
+    assert store.load("formal") == before
+
+
+def test_a_blend_says_when_there_is_no_common_language(ownvoice, profile):
+    ownvoice("enroll", "fr", "--lang", "fr", input="salut toi\nà demain")
+    assert "No language" in profile("blend", "both", "casual", "fr").stderr
+    assert not profile("blend", "english", "casual", "formal").stderr
+
+
 def test_auto_clears_a_choice(profile, store):
     before = store.load("casual")
     profile("set", "casual", "--habit", "emoji=no", "--gender", "neutral", "--lang", "fr,German")

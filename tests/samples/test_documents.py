@@ -1,4 +1,5 @@
 import csv
+import html
 import io
 import textwrap
 
@@ -23,6 +24,7 @@ BY_AUTHOR = {"Ana Ruiz": ['so, "no" then', "a b c"], "Bo Ek": ["Very well; agree
         [f"Hello there, number {n}. How are you doing on this fine day" for n in range(100)],
         [f"{first} {second}" for first, second in zip(FORMAL, reversed(FORMAL), strict=True)],
         [f"note: see https://example.org/{n} for more" for n in range(100)],
+        [f"{('bo: ', 'cleo: ', '')[n % 3]}try number {n}" for n in range(100)],
     ],
 )
 @pytest.mark.parametrize("separator", ["\n", "\r\n\r\n", "\r"])
@@ -104,6 +106,12 @@ def test_a_chat_pasted_into_word_is_read_by_author(by_author):
     assert by_author(docx("".join(chat)), "chat.docx") == {"Ana": ["hi"], "Bo": ["Hello."]}
 
 
+def test_a_mail_pasted_into_word_is_read_as_mail(by_author):
+    lines = ["From: Ana <ana@example.org>", "To: Bo", "It works for me.", "> Kindly reply."]
+    pasted = "".join(paragraph(run(html.escape(line))) for line in lines)
+    assert by_author(docx(pasted), "mail.docx") == {"Ana": ["It works for me."]}
+
+
 def table(rows, **dialect):
     text = io.StringIO()
     csv.writer(text, **dialect).writerows(rows)
@@ -138,6 +146,11 @@ def test_authors_are_told_from_languages_and_messages_from_headers(header, by_au
 def test_authors_with_no_header_above_them(people, by_author):
     rows = [[people[n % 2], line] for n, line in enumerate(CASUAL[:4])]
     assert set(by_author(table(rows), "a.csv")) == set(people)
+
+
+def test_cells_of_many_lines_do_not_make_a_table_plain_text(by_author):
+    rows = [["author", "text"], ["Ana", "\n".join(CASUAL[:9])], ["Bo", "\n".join(FORMAL[:9])]]
+    assert list(by_author(table(rows), "a.csv")) == ["Ana", "Bo"]
 
 
 def test_retweets_are_left_out(lines_of):

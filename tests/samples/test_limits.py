@@ -78,6 +78,15 @@ def test_files_in_a_zip_or_folder(module, saved, monkeypatch):
         read_samples([path])
 
 
+def test_a_cell():
+    def table(size):
+        return 'author,text\nAna,"' + (f"{'a' * 1023}\n" * 129)[:size] + '"\n'
+
+    assert read_pasted(table(131_072)).writers
+    with pytest.raises(InputError, match="cell of over 131,072"):
+        read_pasted(table(131_073))
+
+
 def test_authors(monkeypatch):
     monkeypatch.setattr(collection, "MOST_AUTHORS", 2)
     assert len(read_pasted(chat(2)).writers) == 2

@@ -219,7 +219,7 @@ def test_mails_in_a_table(by_author):
 )
 def test_a_pasted_reply_ends_at_the_earlier_mail_and_says_so(heading):
     samples = read_pasted(f"{OWN}\n\n{heading}\n\nKindly reply.")
-    assert samples.choose().lines == [OWN] and "up to line 2" in samples.skipped[0]
+    assert samples.choose().lines == [OWN] and "from line 3 on" in samples.skipped[0]
 
 
 def test_prose_and_headings_are_no_earlier_mail():

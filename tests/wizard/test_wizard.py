@@ -152,3 +152,15 @@ async def test_a_regional_language_sets_the_variant(showing):
         await user.see("2 of 100 lines")
         await user.press("enter", "enter")
         assert (await finish(user)).choices_for("es").variant == "es-MX"
+
+
+async def test_escape_closes_the_search_before_it_leaves_the_review(showing):
+    async with showing(WizardScreen("me")) as user:
+        await user.paste("apples\npears")
+        await user.see("2 of 100 lines")
+        await user.press("enter", "slash", "r", "down", "space")
+        await user.see("✗ pears")
+        await user.press("escape")
+        await user.see("✓ apples")
+        await user.press("escape")
+        await user.see("Paste")

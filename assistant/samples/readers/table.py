@@ -76,7 +76,8 @@ def _cleaner(header: Row) -> Callable[[str, str], str]:
 
 def _is_a_list_of_lines(lines: list[str], delimiter: str) -> bool:
     """One column, typed with no quotation marks: its commas are followed by spaces."""
-    if delimiter == "\t" or any(map(_OPENS_CELL.match, lines)):
+    quoted = any(_OPENS_CELL.match(line) or f'{delimiter}"' in line for line in lines)
+    if delimiter == "\t" or quoted:
         return False
     tight = sum(bool(re.search(rf"{re.escape(delimiter)}(?! )", line)) for line in lines)
     whole = sum(delimiter not in line for line in lines)

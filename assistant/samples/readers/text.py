@@ -26,8 +26,8 @@ def read(source: Source, *, may_be_wrapped: bool = True) -> Iterator[Message]:
     yield from messages_in(own if may_be_wrapped else (x for line in own for x in (line, "")))
     if end is not None:
         raise RestLeftOutError(
-            f"{source.name} holds somebody's mail, so it was read only up to line {end}. "
-            "If more of your writing follows, take that mail out."
+            f"{source.name} was not read from line {end + 1} on, where a mail begins that may be "
+            "somebody else's. To have the rest read, take out that mail or its heading."
         )
 
 

@@ -23,6 +23,7 @@ _ABOVE_WITH_TIME = re.compile(
 _ABOVE = re.compile(rf"(?:> )?{_LABEL}\s*$")
 # The share of all lines that must bear a name. A recipe's "Method:" recurs too, but more rarely.
 _LEAST_SHARE = {_BEFORE: 0.5, _NICKNAME_BEFORE: 0.5, _ABOVE: 0.2}
+_NEARLY_ALL = 0.85  # for "bo: try this", which is also how one person addresses others on IRC
 _FORWARDED = re.compile(r"\[Forwarded from ")
 _APP_NOTE = re.compile(r"\[(?:In reply to .*| .* )\]$")
 
@@ -45,16 +46,17 @@ def _layout(lines: list[str]) -> Opening | None:
         return _name_and_time
     for pattern, share in _LEAST_SHARE.items():
         turns = Counter(found["name"] for found in map(pattern.match, lines) if found)
-        recur = 1 < len(turns) <= turns.total() * 0.7 and "From" not in turns  # a mail's header
-        if recur and turns.total() >= share * len(lines):
+        if "From" in turns:  # these are the headers of mails
+            continue
+        recur = 1 < len(turns) <= turns.total() * 0.7
+        may_be_addressed = pattern is _BEFORE and any(n.islower() for n, _ in turns.most_common(2))
+        if recur and turns.total() >= (_NEARLY_ALL if may_be_addressed else share) * len(lines):
             return pattern.match
     return None
 
 
 def _name_and_time(line: str) -> re.Match[str] | None:
     heading = _ABOVE_WITH_TIME.match(line)
-    return (
-        heading
-        if heading and (not heading["stamp"] or is_date_and_time(heading["stamp"]))
-        else None
-    )
+    if heading and heading["stamp"] and not is_date_and_time(heading["stamp"]):
+        return None
+    return heading

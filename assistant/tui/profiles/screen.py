@@ -125,8 +125,8 @@ class ProfilesScreen(Screen[str | None]):
 
     def action_undo(self) -> None:
         with report(self):
-            self._store.undo(self.selected)
-            tell(self, f"Took back the latest change to {self.selected}.")
+            _, done = edits.undo(self.selected)
+            tell(self, f"{done}.")
         self._list(self.selected)
 
     @work
@@ -184,17 +184,14 @@ class ProfilesScreen(Screen[str | None]):
         with report(self):
             profile = await in_background(lambda: sharing.read_export(path))
             if name := await self._ask_name("Import it as", profile.name or path.stem):
-                edits.check_new_name(name)
                 self._list(self._store.save(name, profile).name)
 
     @work
     async def action_rename(self) -> None:
         name = self.selected
-        if (new_name := await self._ask_name(f"Rename {name} to", name)) in ("", name):
+        if (new_name := await self._ask_name(f"Rename {name} to", name, own=name)) in ("", name):
             return
         with report(self):
-            if self._store.find(new_name) != name:
-                edits.check_new_name(new_name)
             self._store.rename(name, new_name)
             if name == self._current:
                 self._current, self._follows_rename = new_name, True
@@ -210,8 +207,14 @@ class ProfilesScreen(Screen[str | None]):
                 self._follows_rename &= name != self._current
             self._list(None)
 
-    async def _ask_name(self, heading: str, name: str) -> str:
-        return (await self.app.push_screen_wait(Ask(heading, name)) or "").strip()
+    async def _ask_name(self, heading: str, name: str, own: str = "") -> str:
+        """Asks until the name is free or is `own`; empty if the user gives up."""
+        while name := (await self.app.push_screen_wait(Ask(heading, name)) or "").strip():
+            with report(self):
+                if self._store.find(name) != own:
+                    edits.check_new_name(name)
+                break
+        return name
 
     def _list(self, select: str | None) -> None:
         names, default = self._store.names(), self._store.default()

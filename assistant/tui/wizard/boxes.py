@@ -46,8 +46,10 @@ class WritingBox(Composer):
     def on_paste(self, event: events.Paste) -> None:
         take_paste(self, event)
 
-    def on_key(self, event: events.Key) -> None:
-        if event.key == "enter" and not self.text.strip():
+    def action_submit(self) -> None:
+        if self.text.strip():
+            self.submit()
+        else:
             self.post_message(Proceed())
 
 

@@ -62,8 +62,8 @@ class CollectStep(Step):
         yield self._tabs
         with Vertical(id="files", classes="way"):
             yield Static(
-                "A WhatsApp, Telegram or Slack export, mail, documents, or a folder of them. "
-                "Only your own words are kept."
+                "A WhatsApp, Telegram, Slack or Discord export, mail, documents, or a folder of "
+                "them. Only your own words are kept."
             )
             chooser = FileChooser("Drop a file here, or type its path", for_samples=True)
             chooser.offers_first = not self._enrolment.lines

@@ -30,6 +30,8 @@ class ReviewStep(Step):
         Binding("space,delete,d", "toggle_line", "Drop or keep", key_display="space"),
         Binding("a", "toggle_listed", "All listed"),
         Binding("slash", "search", "Find"),
+        Binding("escape", "close_search", "Show all"),
+        Binding("down", "leave_search", show=False),
     ]
 
     class Changed(Message):
@@ -51,12 +53,24 @@ class ReviewStep(Step):
         self._fill()
         self.screen.set_focus(self._list)
 
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "close_search" or self._search.display
+
     def on_input_submitted(self) -> None:
-        self.screen.set_focus(self._list)
+        self.action_leave_search()
 
     def action_search(self) -> None:
         self._search.display = True
         self.screen.set_focus(self._search)
+
+    def action_leave_search(self) -> None:
+        self.screen.set_focus(self._list)
+
+    def action_close_search(self) -> None:
+        self._search.clear()
+        self._search.display = False
+        self.action_leave_search()
+        self.refresh_bindings()
 
     def action_toggle_line(self) -> None:
         if (index := self._list.highlighted) is not None:

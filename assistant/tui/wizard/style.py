@@ -5,7 +5,7 @@ from typing import ClassVar
 
 from textual import work
 from textual.app import ComposeResult
-from textual.binding import BindingType
+from textual.binding import Binding, BindingType
 from textual.containers import Horizontal
 from textual.widgets import Input, Label
 
@@ -19,7 +19,10 @@ from styleprofile.profile import Profile
 
 
 class _Card(CardEditor):
-    BINDINGS: ClassVar[list[BindingType]] = [ENTER_PROCEEDS]
+    BINDINGS: ClassVar[list[BindingType]] = [
+        ENTER_PROCEEDS,
+        Binding("tab", "app.focus_previous", "Name"),
+    ]
 
 
 class StyleStep(Step):
