@@ -21,7 +21,7 @@ class Candidate:
 
     @property
     def is_loose(self) -> bool:
-        """Whether it is either a free wording or a wrong one, which the checks cannot tell apart."""
+        """A free wording or a wrong one: the checks cannot tell them apart."""
         return self.meaning is not None and self.meaning < _CLOSE_FROM
 
     @property

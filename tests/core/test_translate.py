@@ -81,7 +81,7 @@ def test_alternatives_in_another_form_of_address_come_last(translate, server, st
     ]
     server.answer = translating({source: versions})
     report = json.loads(translate("--json", text=source).stdout)
-    assert "Sie" in report["candidates"][-1]["text"]
+    assert ["Sie" in each["text"] for each in report["candidates"][:3]] == [False, False, True]
 
 
 def test_an_endless_pipe_is_refused_as_too_long(ownvoice):
