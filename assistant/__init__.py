@@ -4,10 +4,14 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from assistant.api import translate, write
+    from assistant.api import load_profile, translate, write
     from assistant.ranking import rank
 
-__all__ = ["rank", "translate", "write"]
+__all__ = ["load_profile", "rank", "translate", "write"]
+
+
+def __dir__() -> list[str]:
+    return sorted({*globals(), *__all__})
 
 
 def __getattr__(name: str) -> Any:

@@ -11,7 +11,7 @@ from assistant.request import Mode
 from assistant.result import Result
 from assistant.session import Session
 from assistant.settings import Settings, load_settings
-from assistant.store import NO_PROFILE
+from assistant.store import NO_PROFILE, ProfileStore
 from assistant.texts import TextJob
 from styleprofile.profile import Profile
 
@@ -20,7 +20,7 @@ _notify = logging.getLogger("ownvoice").warning
 
 def translate(
     text: str,
-    to: str,
+    to: str | None = None,
     profile: Profile | str | None = None,
     *,
     source_lang: str | None = None,
@@ -29,21 +29,27 @@ def translate(
     """`text` in the language `to`, in the voice of a profile or of a stored profile's name.
 
     `options` are those of the command line: n, model, api_base, address, contact, glossary and
-    timeout. Raises an OwnvoiceError, or a StyleError for an unknown language.
+    timeout. A contact or the settings can stand for `to`.
+    Raises an OwnvoiceError, or a StyleError for an unknown language.
     """
     return _run(text, to, profile, source_lang, "translate", options)
 
 
 def write(
-    instruction: str, lang: str, profile: Profile | str | None = None, **options: Any
+    instruction: str, lang: str | None = None, profile: Profile | str | None = None, **options: Any
 ) -> Result:
     """New text that follows `instruction`. Otherwise like `translate`."""
     return _run(instruction, lang, profile, None, "write", options)
 
 
+def load_profile(name: str) -> Profile:
+    """The stored profile of that name, for `rank` and `styleprofile.score`."""
+    return ProfileStore().load(name)
+
+
 def _run(
     text: str,
-    to: str,
+    to: str | None,
     profile: Profile | str | None,
     source_lang: str | None,
     mode: Mode,

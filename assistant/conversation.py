@@ -12,7 +12,7 @@ from pydantic import ValidationError
 
 from assistant import errors
 from assistant.history import History
-from assistant.learning import Lesson
+from assistant.learning import Lesson, teach_stored
 from assistant.models.base import Notify
 from assistant.ranking import Candidate
 from assistant.request import Mode, Passage, Recipient, Request
@@ -51,7 +51,7 @@ class Conversation:
         self.id: int | None = None
         self.turns: list[Turn] = []
         self._history, self._notify = history, notify
-        self._changes: list[tuple[Turn, str, Lesson | None]] = []
+        self._changes: list[tuple[Turn, str, Callable[[], None] | None]] = []
         self._lock = threading.Lock()
 
     def ask(
@@ -142,12 +142,13 @@ class Conversation:
 
     def revise(self, turn: Turn, text: str, *, learn: bool) -> Lesson | None:
         """Put a picked or edited text in the turn's place, and teach its profile."""
-        lesson = None
+        lesson = take_back = None
         try:
-            lesson = _teach(turn, text) if learn else None
+            if learn and (name := turn.result.profile) and (found := _lesson(turn, name, text)):
+                lesson, take_back = found, teach_stored(name, found)
         except errors.EXPECTED as error:  # the user's text is kept all the same
             self._notify(f"Nothing was learnt. {errors.describe(error)}")
-        self._changes.append((turn, turn.text, lesson))
+        self._changes.append((turn, turn.text, take_back))
         self._show(turn, text)
         return lesson
 
@@ -155,9 +156,9 @@ class Conversation:
         """Take back the latest pick or edit, and all that was learnt from it."""
         if not self._changes:
             return None
-        turn, text, lesson = self._changes.pop()
-        if lesson and turn.result.profile:
-            ProfileStore().update(turn.result.profile, lesson.take_back)
+        turn, text, take_back = self._changes.pop()
+        if take_back:
+            take_back()
         self._show(turn, text)
         return turn
 
@@ -180,18 +181,16 @@ class Conversation:
         return tuple(passages[-_CONTEXT_TURNS:])
 
 
-def _teach(turn: Turn, text: str) -> Lesson | None:
-    store, name, lang = ProfileStore(), turn.result.profile, turn.result.target_lang
-    if not (turn.text and name and store.find(name)):
+def _lesson(turn: Turn, name: str, text: str) -> Lesson | None:
+    """What the profile `name` can learn from `text` taking the turn's place."""
+    store, lang = ProfileStore(), turn.result.target_lang
+    if not (turn.text and store.find(name)):
         return None
     offered = [candidate.text for candidate in turn.result.candidates]
     if text in offered:
-        lesson = Lesson(Correction(kind="pick", lang=lang, before=turn.text, after=text))
-    else:
-        seen = [*offered, *turn.asides.values()]
-        lesson = Lesson.from_edit(turn.text, text, lang, seen, store.load(name))
-    store.update(name, lesson.teach)
-    return lesson
+        return Lesson(Correction(kind="pick", lang=lang, before=turn.text, after=text))
+    seen = [*offered, *turn.asides.values()]
+    return Lesson.from_edit(turn.text, text, lang, seen, store.load(name))
 
 
 def _own_language(session: Session) -> str:

@@ -9,6 +9,7 @@ from textual import events
 from textual.widgets import OptionList
 
 from assistant.contacts import Contact, load_contacts, save_contact
+from assistant.errors import InputError
 from assistant.history import History
 from assistant.settings import load_settings
 from assistant.tui.app import OwnvoiceApp
@@ -178,6 +179,8 @@ async def test_a_pick_is_learnt_and_can_be_undone(chat, store):
         assert (pick.kind, pick.before, pick.after) == ("pick", GERMAN, OTHER)
         await user.do("f8")
         assert (user.turn.text, store.load("formal").corrections) == (GERMAN, ())
+    with pytest.raises(InputError):  # no earlier version holds the pick
+        store.undo("formal")
 
 
 async def test_an_edit_informs_the_next_brief(chat, server, store):

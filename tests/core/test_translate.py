@@ -234,6 +234,16 @@ def test_the_form_of_address(translate, store, text, options, wording):
     assert wording in translate("--show-prompt", *options, text=text).stdout
 
 
+def test_python_takes_a_stored_profile_and_a_contacts_language(ownvoice, server, store):
+    server.answer = translating({SOURCE: [GERMAN]})
+    ownvoice("contact", "add", "boss", "--lang", "de")
+    profile = assistant.load_profile("formal")
+    result = assistant.translate(
+        SOURCE, profile=profile, contact="boss", model="m", api_base=server.url
+    )
+    assert (result.text, result.profile) == (GERMAN, "formal")
+
+
 def test_a_contact_sets_language_profile_and_recipient(ownvoice, server, store):
     ownvoice("contact", "add", "boss", "--lang", "French", "--address", "formal")
     ownvoice("contact", "add", "boss", "--gender", "feminine", "--profile", "formal")
