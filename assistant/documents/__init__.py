@@ -1,4 +1,9 @@
-"""Documents: a file is cut into units of prose, and their translations are spliced back in."""
+"""Documents: a file is cut into units of prose, and their translations are spliced back in.
+
+`formats/` has a reader for each format. It cuts the text of a `source.Source` into pieces, which
+`prose/` turns into segments with markers, and leaves all else in a `skeleton.Skeleton`. `tagged/`
+(HTML and XML) and `messages/` (a program's strings) serve several formats.
+"""
 
 from dataclasses import replace
 from importlib import import_module
@@ -8,15 +13,15 @@ from assistant.archives import read_file
 from assistant.documents.base import Document, Options, Rendered, Unit
 from assistant.errors import InputError
 
-__all__ = ["SUFFIXES", "Document", "Options", "Rendered", "Unit", "read"]
+__all__ = ["STRING_SUFFIXES", "SUFFIXES", "Document", "Options", "Rendered", "Unit", "read"]
 
 _MODULES = {
     "text": (".txt", ".text"),
-    "markdown": (".md", ".markdown"),
+    "markdown": (".md", ".markdown", ".mdx"),
     "subtitles": (".srt", ".vtt"),
     "html": (".html", ".htm", ".xhtml"),
     "po": (".po", ".pot"),
-    "json": (".json", ".arb"),
+    "json": (".json", ".jsonc", ".arb"),
     "csv": (".csv", ".tsv"),
     "xliff": (".xlf", ".xliff"),
     "docx": (".docx",),
@@ -25,6 +30,8 @@ _MODULES = {
 _MODULE_FOR = {suffix: module for module, suffixes in _MODULES.items() for suffix in suffixes}
 _BILINGUAL = ("text", "markdown", "subtitles", "epub")
 SUFFIXES = tuple(_MODULE_FOR)
+# These hold strings for a program or a table, and no running text.
+STRING_SUFFIXES = tuple(each for kind in ("po", "json", "csv", "xliff") for each in _MODULES[kind])
 
 
 def read(path: Path, options: Options) -> Document:

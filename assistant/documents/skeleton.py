@@ -54,7 +54,8 @@ class Skeleton:
                     f"The translation at {unit.place} has {len(plain(translation))} characters, "
                     f"but only {unit.max_length} fit. Shorten it."
                 )
-        return Rendered(self.assemble(out), out.warnings, out.refused)
+        content = self.assemble(out)
+        return Rendered(content, list(dict.fromkeys(out.warnings)), out.refused)
 
 
 class Rendering:

@@ -134,6 +134,23 @@ echo "stay here"
 [m]: https://example.org/map
 [^a]: Twice a day.
 """
+MDX = """\
+---
+title: Tides
+---
+import {Tabs} from 'ui'
+
+<Tabs onChange={(a) => a > 1 && say("it's {")}
+  title="Low water">
+  <Link to="/a">Go home</Link> or wait {hours} hours, <code>now or never</code>
+
+    - An *indented* item, if a < b
+</Tabs>
+
+{/* don't
+
+read this */}
+"""
 SRT = (
     "\ufeff1\r\n00:00:01,000 --> 00:00:02,000\r\n"
     "If the wind <b>turns to\r\nthe east</b> tonight,\r\n\r\n"
@@ -179,6 +196,7 @@ EPUB = epub(
     "Loose <b>words<div>and a block</div>within</b> bold,<br/>then more",
 )
 ALL = {
-    "a.txt": TEXT, "a.md": MARKDOWN, "a.srt": SRT, "a.vtt": VTT, "a.html": HTML, "a.json": JSON,
-    "a.csv": CSV, "a.tsv": TSV, "a.po": PO, "a.xlf": XLIFF, "a.docx": DOCX, "a.epub": EPUB,
+    "a.txt": TEXT, "a.md": MARKDOWN, "a.mdx": MDX, "a.srt": SRT, "a.vtt": VTT, "a.html": HTML,
+    "a.json": JSON, "a.csv": CSV, "a.tsv": TSV, "a.po": PO, "a.xlf": XLIFF, "a.docx": DOCX,
+    "a.epub": EPUB,
 }  # fmt: skip

@@ -1,6 +1,7 @@
 """DOCX and EPUB."""
 
 import io
+import re
 import zipfile
 
 import pytest
@@ -113,3 +114,46 @@ def test_alt_text_is_translated(translated):
     assert [dict(each.attrib) for each in body.iter("{*}docPr")] == [
         {"name": "Picture 1", "descr": '"Boje" & <'}
     ] * 2
+
+
+def test_indented_xml_is_read_like_any_other(translated):
+    parts = unzipped(examples.DOCX)
+    body = etree.fromstring(parts["word/document.xml"])
+    parts["word/document.xml"] = etree.tostring(body, pretty_print=True)
+    assert runs(translated("a.docx", examples.zipped(parts))) == runs(
+        translated("a.docx", examples.DOCX)
+    )
+
+
+def test_a_simple_link_field_is_prose(translated):
+    link = f'<w:fldSimple w:instr="HYPERLINK a">{run("the map")}</w:fldSimple>'
+    assert translated("a.docx", docx(run("See ") + link)).texts == ["See <g1>the map</g1>"]
+
+
+@pytest.mark.parametrize(
+    ("to", "named"),
+    [("de", 'val="de-DE"'), ("zh-Hant", 'eastAsia="zh-TW"'), ("he", 'bidi="he-IL"')],
+)
+def test_word_is_told_the_language(translated, to, named):
+    assert (
+        named in unzipped(translated("a.docx", examples.DOCX, to=to).content)["word/document.xml"]
+    )
+
+
+def test_pages_turn_the_new_way_and_keep_their_numbers(translated):
+    parts = unzipped(epub("Go"))
+    parts["B/b.opf"] = parts["B/b.opf"].replace("<package>", '<package version="3.0">')
+    parts["B/toc.ncx"] = "<ncx><pageTarget><navLabel><text>iv</text></navLabel></pageTarget></ncx>"
+    arabic = translated("a.epub", examples.zipped(parts), to="ar")
+    assert arabic.texts == ["Go", "Tides"]
+    assert 'direction="rtl"' in unzipped(arabic.content)["B/b.opf"]
+    assert 'direction="ltr"' in unzipped(translated("a.epub", arabic.content).content)["B/b.opf"]
+
+
+def test_a_second_language_is_declared_like_the_first(translated):
+    parts = unzipped(epub("Go", language="en"))
+    parts["B/b.opf"] = re.sub(r"<dc:\w+", r'\g<0> xmlns:dc="d"', parts["B/b.opf"]).replace(
+        '<metadata xmlns:dc="d"', "<metadata"
+    )
+    package = unzipped(translated("a.epub", examples.zipped(parts), bilingual=True).content)
+    assert etree.fromstring(package["B/b.opf"]).xpath("//*[.='de']")[0].tag == "{d}language"

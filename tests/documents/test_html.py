@@ -28,6 +28,14 @@ def test_sentences_are_whole_and_attributes_are_read(translated):
         ("Un<wbr>broken <?php echo '<b>' ?>", ["Unbroken<x1/>"]),
         ("<input value=id><input type=submit value=Send><textarea>a <b></textarea>", ["Send"]),
         ('No <i epub:type="pagebreak" title="iv">iv</i> more', ["No <x1/> more"]),
+        ('<textarea placeholder="Note">Dear</textarea><pre title=Tip>a</pre>', ["Note", "Tip"]),
+        ("<div translate=no><p translate>Yes</div>", ["Yes"]),
+        ("<table><tr><td translate=no>Acme<tbody><tr><td>Next", ["Next"]),
+        ("<script><!-- say('<script></script>'); stay() --></script>Go", ["Go"]),
+        ("<xmp>a <b> c</xmp><iframe>old</iframe><!-- a --!>Go</ stay>", ["Go"]),
+        ("<th abbr=Short aria-valuetext=Low>Long", ["Short", "Low", "Long"]),
+        ("<svg><foreignObject><p>Inside</p></foreignObject></svg>", ["Inside"]),
+        ("Take <m:math><m:mi>sin</m:mi></m:math> {# a note #} now", ["Take <x1/> <x2/> now"]),
         ("Type &lt;g1&gt; here", ["Type <x1/> here"]),
     ],
 )
@@ -66,3 +74,15 @@ def test_a_form_submits_what_it_did(translated):
     button = translated("a.html", "<input type=submit name=action value=Save>")
     assert not button.texts
     assert "the form submits its text" in button.warnings[0]
+
+
+def test_an_attribute_is_never_written_twice(translated):
+    assert translated("a.html", "<option value>Pick").text == "<option value>Píck"
+    assert translated("a.html", "<html lang=en dir>", to="he").text == '<html lang=he dir="rtl">'
+
+
+@pytest.mark.parametrize("kept", ["<code>ls</code>", '<b translate="no">Acme</b>'])
+@pytest.mark.parametrize("name", ["a.html", "a.md"])
+def test_what_is_kept_moves_with_both_its_tags(translated, name, kept):
+    assert translated(name, f"{kept} helps", lambda _: "Mit <x1/> gut").text == f"Mit {kept} gut"
+    assert translated(name, f"使用{kept}", lambda _: "<x1/> nutzen").text == f"{kept} nutzen"

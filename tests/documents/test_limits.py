@@ -13,7 +13,7 @@ NESTED = {
     "icu.json": lambda n: '"' + "{n, select, other {" * n + "Go" + "}}" * n + '"',
     "a.html": lambda n: "<div>" * n + "Go",
     "a.md": lambda n: ">" * (n - 1) + "Go",
-    "brackets.md": lambda n: "![" * n + "Go" + "](a)" * n,
+    "brackets.md": lambda n: "![Go " * n + "](a)" * n,
     "a.xlf": lambda n: examples.xliff(
         f"<trans-unit><source>{'<g>a ' * (n - 5)}Go{'</g>' * (n - 5)}</source></trans-unit>"
     ),
@@ -72,3 +72,22 @@ def test_entities_are_neither_fetched_nor_expanded(translated, tmp_path):
     with pytest.raises(InputError, match="external entity"):
         translated("a.xlf", external + body)
     assert "Séé &e;" in translated("a.xlf", f'<!DOCTYPE xliff [<!ENTITY e "a">]>{body}').text
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "cause"),
+    [
+        ("a.json", '{\n"a": }', "line 2"),
+        ("a.json", '["{n, plural, one {a}"]', "brace"),
+        ("a.po", 'msgid "a"\nmsgstr "b\n', "line 2"),
+        ("a.po", examples.PO_HEADER.replace("n != 1", "n / 0"), "Plural-Forms"),
+        ("a.xlf", "<xliff><file></xliff>", "well-formed"),
+        ("a.xlf", "<html/>", "not XLIFF"),
+        ("a.json", '{"a": "Go"} /* open', "line 1"),
+        ("a.mdx", "Pay {price now", "never closed"),
+        ("a.pdf", "a", "Save it as"),
+    ],
+)
+def test_bad_files_name_the_cause(translated, name, content, cause):
+    with pytest.raises(InputError, match=cause):
+        translated(name, content)

@@ -115,3 +115,30 @@ def test_front_matter_that_stays_is_reported(translated, source):
     result = translated("a.md", source)
     assert result.text == source
     assert "title at line 2 was not translated" in result.warnings[0]
+
+
+def test_markup_and_backslashes_in_text_stay_as_they_are(translated):
+    source = "![A *red* `buoy`](a.png) or a\\ b"
+    assert translated("a.md", source).text == "![A *réd* `buoy`](a.png) ór á\\ b"
+
+
+def test_mdx_keeps_its_components_and_expressions(translated):
+    assert translated("a.mdx", examples.MDX).texts == [
+        "Tides",
+        "Low water",
+        "<g1>Go home</g1> or wait <x2/> hours, <x3/>",
+        "An <g1>indented</g1> item, if a < b",
+    ]
+    assert translated("a.mdx", examples.MDX, bilingual=True).text.count("<Tabs") == 1
+
+
+def test_a_translation_is_no_javascript(translated):
+    assert translated("a.mdx", "If a < b", lambda _: "{a} <5").text == r"\{a\} \<5"
+    assert translated("a.mdx", "Send it", lambda _: "export it").refused
+
+
+def test_a_tag_may_close_at_the_start_of_a_line(translated):
+    source = (
+        '<div>\n    <p>OK</p>\n    <a\n      href="/a"\n    >Learn more</a>\n    </div>\n\nOK\n==\n'
+    )
+    assert translated("a.mdx", source).text == source.replace("Learn more", "Léárn móré")

@@ -70,6 +70,11 @@ def markdown_shape(text):
     return front, [token.type for token in tokens], inline
 
 
+def mdx_shape(text):
+    body = re.sub(r'\\.|title="[^"]*"|</?em>', "", text.split("---\n", 2)[2])
+    return re.findall(r"[{}]|<\S", body)
+
+
 def cue_shape(text):
     blocks = re.split(r"\r?\n\r?\n", text)
     times = [re.findall(r".*-->.*", block) for block in blocks]
@@ -95,6 +100,7 @@ def po_shape(text):
 SHAPES = {
     "a.txt": lambda text: [bool(block.strip()) for block in text.split("\r\n\r\n")],
     "a.md": markdown_shape,
+    "a.mdx": mdx_shape,
     "a.srt": cue_shape,
     "a.vtt": cue_shape,
     "a.html": html_shape,

@@ -78,3 +78,28 @@ def test_text_without_cues_is_refused(translated, name):
 def test_a_cue_with_a_damaged_time_is_refused(translated):
     with pytest.raises(InputError, match="line 6"):
         translated("a.srt", srt("One.", "Two.").replace("00:00:02,000", "00:OO:02,000"))
+
+
+def test_rolling_captions_are_translated_once(translated):
+    source = (
+        "WEBVTT\n\n00:01.000 --> 00:02.000\n \nwe<00:01.500><c> sail</c>\n\n"
+        "00:02.000 --> 00:02.010\nwe sail\n \n\n00:02.010 --> 00:03.000\nwe sail\nat noon\n"
+    )
+    result = translated(
+        "a.vtt", source, {"we<x1/><g2> sail</g2> at noon": "wir<x1/><g2> gehen</g2> um zwölf"}
+    )
+    written = source.replace("we", "wir").replace("sail", "gehen").replace("at noon", "um zwölf")
+    assert result.text == written
+
+
+@pytest.mark.parametrize("sign", ["<br>", "\\N"])
+def test_a_line_break_within_a_line_stays_between_its_words(translated, sign):
+    assert cues(translated("a.srt", srt(f"Go on{sign}now")).text) == [f"Gó ón{sign}nów\n"]
+
+
+def test_notes_and_metadata_are_not_speech(translated):
+    source = (
+        "WEBVTT\n\nNOTE\n00:01.000 -> 00:02.000 was cut\nby me\n\n"
+        '00:01.000 --> 00:02.000\n{"kind": "boat"}\n\n00:08.000 --> 00:09.000\na.jpg#xywh=0,0,9,9\n'
+    )
+    assert translated("a.vtt", source).texts == []

@@ -75,3 +75,8 @@ def test_a_cell_cannot_become_a_formula(translated, formula):
 def test_a_wrong_column_names_the_choices(translated, column, cause):
     with pytest.raises(InputError, match=cause):
         translated("a.csv", "a,a\nx,y\n", columns=(column,))
+
+
+def test_a_cell_that_began_with_a_dash_keeps_it_bare(translated):
+    assert translated("a.csv", "1,- dry rope\n").text == "1,- dry rópé\n"
+    assert translated("a.csv", "1,-20% off\n", lambda _: "-SUM(A1)").text == "1,'-SUM(A1)\n"

@@ -1,5 +1,6 @@
 """CSV and TSV. A cell that does not change keeps its very characters."""
 
+import re
 from collections.abc import Sequence
 from itertools import islice
 
@@ -13,6 +14,7 @@ from assistant.errors import InputError
 from assistant.tables import Cell, Table, count_titles
 
 _FORMULA_STARTS = tuple("=+-@＝＋－＠")
+_CALL = re.compile(r"\w\(|\|")  # of a function, or of another program
 _ROWS_SEARCHED = 200
 
 
@@ -71,12 +73,19 @@ def _is_prose(text: str) -> bool:
     return bool(text) and not text.lstrip().startswith("=") and not is_data(text)
 
 
+def _becomes_formula(text: str, source: str) -> bool:
+    """A cell that began with a dash or a plus, as a list or "-20%" does, may do so again."""
+    start = text.lstrip()[:1]
+    is_as_before = source.lstrip().startswith(start) and not _CALL.search(text)
+    return start in _FORMULA_STARTS and not is_as_before
+
+
 def _cell(prose: Part, cell: Cell, raw: str, delimiter: str) -> Part:
     def write(out: Rendering) -> str:
         text = out.if_changed(prose)
         if text is None:
             return raw
-        if text.lstrip().startswith(_FORMULA_STARTS):
+        if _becomes_formula(text, cell.text):
             text = f"'{text}"
         has_quote = text.lstrip().startswith('"') if delimiter == "\t" else '"' in text
         if cell.quoted or has_quote or delimiter in text:

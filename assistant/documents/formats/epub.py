@@ -1,10 +1,11 @@
 """EPUB 2 and 3: the chapters in reading order, then the contents and the book's own details."""
 
 import posixpath
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from urllib.parse import unquote
 
 from assistant.archives import Archive
+from assistant.documents import locales
 from assistant.documents.base import Options
 from assistant.documents.formats.html import META_CHARSET
 from assistant.documents.prose.pieces import Kind, Part, paired, pick_out
@@ -18,6 +19,7 @@ from assistant.errors import InputError
 
 _CHAPTER_TYPES = ("application/xhtml+xml", "text/html")
 _NCX_TYPE = "application/x-dtbncx+xml"
+_PAGE_DIRECTION = "page-progression-direction"
 _ENCRYPTION = "META-INF/encryption.xml"
 
 
@@ -87,7 +89,7 @@ def _labels(
         if element.name == "language" and not has_language and element.content:
             has_language = True
             edits.append(_language(source, element, options))
-        elif element.name != "language" and element.parent and element.parent.name != "docAuthor":
+        elif element.name != "language" and not _is_within(element, "docAuthor", "pageTarget"):
             place = f"{member}, {source.place(element.start)}"
             edits.append(
                 (element.tag.end, element.content_end, _label(skeleton, source, element, place))
@@ -98,13 +100,33 @@ def _labels(
             for tag in tokens(source.text)
             if tag.name.rpartition(":")[2] in ("package", "ncx", "title") and tag.get("xml:lang")
         ]
+        edits += _page_turning(source, options.to)
     return source.saving(source.edited(edits), XML_ENCODING)
+
+
+def _is_within(element: Element, *names: str) -> bool:
+    parent = element.parent
+    return parent is not None and (parent.name in names or _is_within(parent, *names))
+
+
+def _page_turning(package: Source, to: str) -> Iterator[Edit]:
+    """The way that the pages turn, which only EPUB 3 can say."""
+    direction = locales.direction(to)
+    for spine in elements(package, ("spine",)):
+        is_turned = (spine.tag.get(_PAGE_DIRECTION) == "rtl") != (direction == "rtl")
+        if is_turned and spine.inherited("version").startswith("3"):
+            yield (
+                spine.start,
+                spine.tag.end,
+                spine.tag.with_attribute(_PAGE_DIRECTION, direction).raw,
+            )
 
 
 def _language(source: Source, element: Element, options: Options) -> Edit:
     if not options.bilingual:
         return element.tag.end, element.content_end, options.to
-    return element.end, element.end, f"<{element.tag.name}>{options.to}</{element.tag.name}>"
+    tag = element.tag.without("id")  # which may declare its own namespace
+    return element.end, element.end, f"{tag.raw}{options.to}</{tag.name}>"
 
 
 def _label(skeleton: Skeleton, source: Source, element: Element, place: str) -> Part:

@@ -3,24 +3,29 @@
 import re
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from functools import cache
 
+from assistant.documents import locales
 from assistant.documents.messages import accelerators, icu
 from assistant.documents.prose.phrase import UnfitError
 from assistant.documents.prose.pieces import Kind, Part, Piece, Strand, paired, pick_out, text_of
-from assistant.documents.prose.verbatim import LINE_ENDS, MESSAGE, PRINTF
+from assistant.documents.prose.verbatim import LINE_ENDS, MESSAGE
 from assistant.documents.skeleton import Rendering, Skeleton
 from assistant.errors import InputError
 from styleprofile import languages
 
-_IN_SEQUENCE = re.compile(rf"(?!%\(|%\d+\$){PRINTF}|\{{(?:[!:][^{{}}]*)?\}}")
-_VARIANTS = re.compile(r"(?P<WALL> \| )")  # as vue-i18n and Laravel separate plural forms
+_IN_SEQUENCE = re.compile(
+    r"%(?![mn]\Z)[-+ #'\d.*,]*(?:[A-Za-z@]{1,3}|<PRI\w+>)|\{(?:[!:][^{}]*)?\}"
+)
+# vue-i18n, Laravel and Symfony part plural forms with bars. A form may open with its counts.
+_VARIANTS = re.compile(r"(?P<WALL> ?\| ?)")
+_COUNTS = r"(?:\{[\d,]{1,20}\}|[\[\]][-\w]{1,9}, ?[+*\w]{1,9}[\[\]])"
+_COUNTED_VARIANTS = re.compile(rf"(?P<WALL>\A{_COUNTS}(?=[^|]*+\| ?{_COUNTS})|\| ?{_COUNTS})")
+_CHOICE_FORMAT = re.compile(r"\{ ?\w{1,80} ?, ?choice ?,(?:[^{}]|\{[^{}]{0,80}\}){0,999}+\}")
 _ICU_WORDS = re.compile(r"''|'[{}#](?:[^']|'')*+'")
 _ICU_COUNT = re.compile("#")
 _ICU_OTHER_SYNTAX = re.compile(r"[{}]+")
 _ICU_COUNTED_SYNTAX = re.compile(r"[{}#]+")
-_QUOTING_APOSTROPHE = re.compile(r"'(?=['{}#]|\Z)|(?<=[{}#])'")
-_EXAMPLE_COUNTS = (*range(1, 26), 100, 101, 102, 1_000_000, 0)
+_QUOTING_APOSTROPHE = re.compile(r"'(?=['{}#<>|]|\Z)|(?<=[{}#])'")
 
 
 @dataclass(frozen=True)
@@ -33,6 +38,7 @@ class Message:
     max_length: int | None = None
     placeholders: re.Pattern[str] | None = None  # besides the usual ones
     can_number: bool = False  # whether `%s` may become `%2$s`, and `{}` may become `{1}`
+    fixed_order: re.Pattern[str] | None = None  # finds other markup that may not be reordered
     accelerators: str = ""  # the signs that may mark a key
 
 
@@ -45,14 +51,19 @@ def add_message(skeleton: Skeleton, pieces: list[Piece], message: Message) -> Pa
             f"The ICU message at {message.place} of {skeleton.name} has a brace that does not "
             "match. Mend it and try again."
         ) from None
+    if _CHOICE_FORMAT.search(strand.text):
+        skeleton.warnings.append(
+            f"The choice at {message.place} was not translated. Write it as a plural."
+        )
     if whole:
         return _Choices(skeleton, strand, message).add(whole, "", counted=False)
-    return _add(skeleton, pieces, message, _before_argument if "'{" not in strand.text else None)
+    quotes_nothing = not re.search("'[{<]", strand.text)
+    return _add(skeleton, pieces, message, _before_argument if quotes_nothing else None)
 
 
 def _before_argument(text: str, following: str) -> str:
-    # In ICU, which a simple message may be, the apostrophe of l'{name} would start a quotation.
-    return f"{text[:-1]}’" if text.endswith("'") and re.match(r"\{\w", following) else text
+    # In ICU, which a simple message may be, the apostrophe of l'{name} or l'<b> would quote it.
+    return f"{text[:-1]}’" if text.endswith("'") and re.match(r"[{<]\w", following) else text
 
 
 def _add(
@@ -61,11 +72,12 @@ def _add(
     message: Message,
     quote: Callable[[str, str], str] | None,
 ) -> Part:
-    for pattern in filter(None, (message.placeholders, LINE_ENDS, MESSAGE, _VARIANTS)):
+    first = (_CHOICE_FORMAT, _COUNTED_VARIANTS, message.placeholders)
+    for pattern in filter(None, (*first, LINE_ENDS, MESSAGE, _VARIANTS)):
         pieces = pick_out(pieces, pattern)
     pieces = paired(pieces, Kind.WORD)
     pieces, key = accelerators.take_out(pieces, message.accelerators)
-    sequence = [p for p in pieces if p.kind is Kind.WORD and _IN_SEQUENCE.fullmatch(p.text)]
+    sequence = [piece for piece in pieces if _has_a_turn(piece, message)]
     note = message.note
     if len(sequence) > 1 and not message.can_number:
         note = "; ".join(filter(None, (note, "keep the single markers in their order")))
@@ -74,7 +86,7 @@ def _add(
         if len(sequence) > 1:
             written = _in_order(written, sequence, message.can_number)
         if quote:
-            following = [*(piece.text for piece in written[1:]), ""]
+            following = [*(str(piece.raw) for piece in written[1:]), ""]
             written = [
                 piece._replace(text=quote(piece.text, after)) if piece.kind is Kind.NEW else piece
                 for piece, after in zip(written, following, strict=False)
@@ -82,6 +94,13 @@ def _add(
         return out.join(key.set_in(written) if key else written, message.escape)
 
     return skeleton.prose(pieces, message.place, write, note=note, max_length=message.max_length)
+
+
+def _has_a_turn(piece: Piece, message: Message) -> bool:
+    if piece.kind is Kind.WORD and _IN_SEQUENCE.fullmatch(piece.text):
+        return True
+    pattern = None if piece.is_text else message.fixed_order
+    return bool(pattern and pattern.search(str(piece.raw)))
 
 
 def _in_order(written: list[Piece], sequence: list[Piece], can_number: bool) -> list[Piece]:
@@ -122,7 +141,11 @@ class _Choices:
         pieces += self._text(done, branch.end, counted)
         syntax = _ICU_COUNTED_SYNTAX if counted else _ICU_OTHER_SYNTAX
 
+        has_quotation = any(piece.text.startswith("'") and not piece.is_text for piece in pieces)
+
         def quote(text: str, _following: str) -> str:
+            if has_quotation and text.startswith("'"):  # right after one, it would prolong it
+                text = f"’{text[1:]}"
             return syntax.sub(r"'\g<0>'", _QUOTING_APOSTROPHE.sub("’", text))
 
         notes = "; ".join(filter(None, (self._message.note, note)))
@@ -159,7 +182,8 @@ class _Choices:
         return Piece(Kind.WORD, parts, "".join(shown) or choice.name)
 
     def _case(self, choice: icu.Choice, selector: str) -> str:
-        counts = _plural_forms(self._skeleton.options.to) if choice.type == "plural" else {}
+        to = self._skeleton.options.to
+        counts = locales.plural_categories(to) if choice.type == "plural" else {}
         return ", ".join(map(str, counts.get(selector, [])[:3])) or selector.removeprefix("=")
 
     def _warn_of_missing_forms(self, choice: icu.Choice) -> None:
@@ -167,7 +191,7 @@ class _Choices:
         selectors = {branch.selector for branch in choice.branches}
         common = [
             form
-            for form, counts in _plural_forms(to).items()
+            for form, counts in locales.plural_categories(to).items()
             if max(counts) > 1 and min(counts) < 100
         ]
         missing = [form for form in common if form not in selectors]
@@ -176,18 +200,3 @@ class _Choices:
                 f"The plural at {self._message.place} lacks forms that {languages.name(to)} "
                 f"needs. Add {' and '.join(missing)} to the source and run again."
             )
-
-
-@cache
-def _plural_forms(tag: str) -> dict[str, list[int]]:
-    """Some of the counts that each plural category of a language covers."""
-    from babel import Locale, UnknownLocaleError
-
-    try:
-        form_of = Locale.parse(languages.base(tag)).plural_form
-    except (UnknownLocaleError, ValueError):
-        return {}
-    forms: dict[str, list[int]] = {}
-    for count in _EXAMPLE_COUNTS:
-        forms.setdefault(form_of(count), []).append(count)
-    return forms

@@ -8,9 +8,12 @@ from assistant.archives import check_depth
 _SYNTAX = re.compile(
     r"(?P<quoted>''|'[{}#](?:[^']|'')*+')"
     r"|\{\s*+(?P<name>[\w.]++)\s*+,\s*+(?P<type>plural|selectordinal|select)\s*+,(?:\s*+offset:\s*+\d++)?"
-    r"|\{[^{}]*+\}|(?P<brace>[{}])"
+    r"|\{[^{}]*+\}|(?P<brace>[{}])",
+    re.IGNORECASE,
 )
-_HAS_CHOICE = re.compile(r"\{\s*+[\w.]++\s*+,\s*+(?:plural|selectordinal|select)\s*+,")
+_HAS_CHOICE = re.compile(
+    r"\{\s*+[\w.]++\s*+,\s*+(?:plural|selectordinal|select)\s*+,", re.IGNORECASE
+)
 _SELECTOR = re.compile(r"\s*+(?:(?P<selector>=?[\w.-]++)\s*+\{|\})")
 
 
@@ -63,7 +66,7 @@ def _choice(message: str, head: re.Match[str], depth: int, name: str) -> Choice:
     position = head.end()
     while match := _SELECTOR.match(message, position):
         if not match["selector"]:
-            return Choice(head["name"], head["type"], head.start(), match.end(), branches)
+            return Choice(head["name"], head["type"].lower(), head.start(), match.end(), branches)
         branches.append(_branch(message, match["selector"], match.end(), depth + 1, name))
         position = branches[-1].end + 1
     raise MalformedError

@@ -62,8 +62,7 @@ def _tree(pieces: Sequence[Piece]) -> list[Node]:
         elif piece.kind is Kind.CLOSE:
             children = nodes
             opening, nodes = outer.pop()
-            attached = bool(nodes) and not is_blank(nodes[-1])
-            nodes.append(_pair(opening, children, piece, attached))
+            nodes.append(_pair(opening, children, piece, nodes[-1] if nodes else None))
         elif piece.kind is Kind.TEXT and piece.raw == piece.text != (core := piece.text.strip()):
             # Spaces at the ends are pieces of their own, so that they can stay outside a segment.
             nodes += map(
@@ -74,11 +73,14 @@ def _tree(pieces: Sequence[Piece]) -> list[Node]:
     return nodes
 
 
-def _pair(opening: Piece, children: list[Node], closing: Piece, attached: bool) -> Pair:
+def _pair(opening: Piece, children: list[Node], closing: Piece, before: Node | None) -> Pair:
+    attached = before is not None and not is_blank(before)
     prose = any(map(_is_prose, children))
     # A number that hangs on the word before it is a note's mark or a power.
     number = any(isinstance(n, Piece) and n.is_text and n.text[:1].isdigit() for n in children)
-    spoken = prose or (not attached and any(map(_is_spoken, children)))
+    after_text = before is not None and is_kind(before, Kind.TEXT)
+    is_word = after_text and any(is_kind(child, Kind.WORD) for child in children)
+    spoken = prose or is_word or (not attached and any(map(_is_spoken, children)))
     return Pair(
         opening,
         children,

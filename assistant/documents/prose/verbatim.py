@@ -3,7 +3,7 @@
 import re
 
 CONTROLS = r"\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\ufffe\uffff"
-PRINTF = (
+_PRINTF = (
     r"%(?:\(\w{1,80}\)|\d{1,3}\$)?[-+#0']{0,5}(?:\d{1,3}|\*)?(?:\.(?:\d{1,3}|\*))?"
     r"(?:hh?|ll?|[Lqjzt])?[diouxXeEfFgGaAcspr@]"
 )
@@ -24,15 +24,15 @@ _ADDRESSES = rf"""
   | (?<![./])(?<!{_IN_NAME}){_IN_NAME}{{1,63}}+(?:[./]{_IN_NAME}{{1,63}}+){{0,9}}\.
         (?:com|org|net|edu|gov|io|dev|txt|md|html?|pdf|png|jpe?g|gif|svg|css|js|json|ya?ml|toml
           |xml|csv|py|sh|zip|exe|docx?|xlsx?|mp[34])(?!{_IN_NAME})
-        (?:/{_IN_ADDRESS}{{0,999}}{_LAST})?
+        (?:(?:/|\#(?=\w)){_IN_ADDRESS}{{0,999}}{_LAST})?
   | (?<![^\s("'])(?:~|\.\.?)?/[\w.-]{{1,99}}(?:/[\w.-]{{0,99}}){{0,30}}(?<!\.)
   | \b[A-Z]:\\[\w\\.-]{{0,260}}(?<!\.)
 """
 _PLACEHOLDERS = r"""
     `[^`\n\ufffc]{1,300}+`
-  | \{\{\{?[^{}\ufffc]{0,300}+\}\}\}? | (?P<ANCHOR>\{%[^{}\ufffc]{0,300}%\})
+  | \{\{\{?[^{}\ufffc]{0,300}+\}\}\}? | (?P<ANCHOR>\{[%\#][^{}\ufffc]{0,300}[%\#]\})
   | [$%\#]?\{\ ?[\w.$\[\]-]{0,80}+(?:![rsa])?\ ?
-        (?::[^{}\n]{0,80}+|,\ ?(?:number|date|time)[^{}]{0,80}+)?\}
+        (?::[^{}\n]{0,80}+|,\ ?(?:number|date|time|spellout|ordinal|duration)[^{}]{0,80}+)?\}
   | \$t\([^()]{1,200}+\) | (?<!\w)\$[A-Za-z_]\w{0,80}+\$? | %[A-Z_]{2,80}+%
   | (?<![\w&])[@\#](?=\d{0,9}[^\W\d])\w[\w-]{0,80}+(?:/[\w-]{1,80}+){0,9}+
   | (?<![\w-])--[a-z][a-z0-9-]{1,80}+
@@ -44,7 +44,7 @@ _CONTROL = rf"(?P<CODE>\x1b\[[\d;]{{0,20}}m|[{CONTROLS}])"  # a terminal's colou
 
 PROSE = re.compile(
     rf"""
-    </?{_NAME}{_ATTRIBUTES}\s*/?> | {_ADDRESSES} | {_PLACEHOLDERS} | (?<!\d){PRINTF}(?!\w)
+    </?{_NAME}{_ATTRIBUTES}\s*/?> | {_ADDRESSES} | {_PLACEHOLDERS} | (?<!\d){_PRINTF}(?!\w)
   | (?<!\w)(?:[a-z][a-z0-9]*+(?:_[a-z0-9]++)++|[A-Z][A-Z0-9]*+(?:_[A-Z0-9]++)++)(?!\w)
   | \\[A-Za-z]{{2,}} | {_CONTROL}
     """,
@@ -57,7 +57,7 @@ MESSAGE = re.compile(
     (?P<BREAK><br\s*/?>) | </?g\d+> | <(?:{_NAME}|\d{{1,3}}){_ATTRIBUTES}\s*/>
   | <(?P<OPEN>{_NAME}|\d{{1,3}}){_ATTRIBUTES}\s*> | </(?P<CLOSE>{_NAME}|\d{{1,3}})>
   | @(?:\.\w+)?:[\w.]{{0,200}}\w | {_ADDRESSES} | {_PLACEHOLDERS}
-  | %% | %\w{{2,80}}+% | (?<!\d){PRINTF} | %L?[1-9n](?!\w) | \$[1-9](?![.,]?\d)
+  | %% | %\w{{2,80}}+% | (?<!\d){_PRINTF} | %L?[1-9](?!\d) | %L?n(?!\w) | \$[1-9](?![.,]?\d)
   | (?<![^\s(]):[a-z_]{{2,80}}+\b | (?<!\w)__\w{{1,80}}__ | (?<=\])\([^\s()]{{1,999}}+\)
   | {_CONTROL}
     """,

@@ -57,6 +57,10 @@ def xml_source(content: bytes, name: str, encoding: str | None = None) -> Source
     return source
 
 
+def root_tag(source: Source) -> Token:
+    return next(token for token in tokens(source.text) if token.name)
+
+
 def elements(source: Source, names: Container[str]) -> Iterator[Element]:
     """The outermost elements with one of these names. Their ancestors hold no content."""
     current: Element | None = None

@@ -3,10 +3,11 @@
 import html
 import re
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Container
 from typing import NamedTuple
 
 from assistant.archives import check_depth
+from assistant.documents import locales
 from assistant.documents.prose.pieces import Kind, Part, Piece, paired, pick_out
 from assistant.documents.prose.verbatim import PROSE
 from assistant.documents.skeleton import Beside, Rendering, Skeleton, escaping
@@ -18,23 +19,30 @@ def _names(names: str) -> frozenset[str]:
     return frozenset(names.split())
 
 
-_BLOCKS = _names("""
+BLOCKS = _names("""
     address article aside base blockquote body caption center col colgroup datalist dd desc details
-    dialog dir div dl dt fieldset figcaption figure footer form frame frameset h1 h2 h3 h4 h5 h6
-    head header hgroup hr html legend li link main menu meta nav noscript ol optgroup option p pre
-    search section select summary table tbody td template text textarea tfoot th thead title tr ul
+    dialog dir div dl dt fieldset figcaption figure footer foreignobject form frame frameset h1 h2
+    h3 h4 h5 h6 head header hgroup hr html legend li link listing main menu meta nav noframes
+    noscript ol optgroup option p plaintext pre search section select summary table tbody td
+    template text textarea tfoot th thead title tr ul xmp
 """)
 _VOID = _names("area base br col embed frame hr img input link meta param source track wbr")
-_RAW_TEXT = ("script", "style", "textarea", "title")
-_NEVER_READ = _names("rp rt script style svg")
-_KEPT = _NEVER_READ | _names("code kbd math pre samp textarea tt var")
+_RAW_TEXT = _names("iframe noembed noframes plaintext script style textarea title xmp")
+_NEVER_READ = _names("iframe noembed noframes rp rt script style svg")
+_KEPT = _NEVER_READ | _names("code kbd listing math plaintext pre samp textarea tt var xmp")
+_DRAWN_TEXT = ("text", "title", "desc", "foreignobject")
+_PHRASING_BLOCKS = (*_DRAWN_TEXT, "select", "option", "textarea", "noscript")  # may stand in a <p>
+_TABLE_PARTS = ("td", "th", "tr", "caption", "thead", "tbody", "tfoot")
 # A start tag, and the open elements whose end it implies.
 _ENDS = {
     "li": ("li",), "dt": ("dt", "dd"), "dd": ("dt", "dd"), "td": ("td", "th"), "th": ("td", "th"),
     "tr": ("td", "th", "tr"), "option": ("option",), "optgroup": ("option", "optgroup"),
-    "body": ("head",),
+    "body": ("head",), "thead": _TABLE_PARTS, "tbody": _TABLE_PARTS, "tfoot": _TABLE_PARTS,
 }  # fmt: skip
-_TEXT_ATTRIBUTES = ("alt", "title", "placeholder", "aria-label", "aria-description", "label")
+TEXT_ATTRIBUTES = _names("""
+    abbr alt aria-description aria-label aria-placeholder aria-roledescription aria-valuetext label
+    placeholder title
+""")
 _TEXT_METAS = re.compile(r"(?:og:|twitter:)?(?:title|description|keywords|image:alt)", re.I)
 # An icon font draws the word `home` as a house.
 _ICON_FONTS = re.compile(r"(?<!\S)(?:material-(?:icons|symbols)|google-symbols)")
@@ -42,8 +50,8 @@ _ICON_ELEMENTS = ("mat-icon", "md-icon", "v-icon")
 _PAGE_NUMBERS = re.compile(r"""(?:epub:type|role)=["'](?:doc-)?page(?:break|-?list)""")
 _WRAPS = re.compile(r"(?<![ \t\r\n\f])(?P<WRAP> *+[\t\r\n\f][ \t\r\n\f]*+)")
 _IDS = re.compile(r"""\s(?:id|name)\s*=\s*(?:"[^"]*"|'[^']*')""")
+_FOREIGN_PREFIX = re.compile(r"\A\w+:(?=(?:math|svg)\Z)")
 _AS_TEXT = escaping(escape)
-RIGHT_TO_LEFT = ("ar", "he", "fa", "ur", "ps", "yi", "dv", "ckb", "sd", "ug")
 
 
 class _Open(NamedTuple):
@@ -78,7 +86,7 @@ class Hypertext:
             parts.append(prose)
 
         for token in tokens(text, _RAW_TEXT):
-            is_block = token.name.lower() in _BLOCKS
+            is_block = token.name.lower() in BLOCKS
             if is_block:
                 end_run(token.start)
                 run, start, block = [], None, token
@@ -102,7 +110,7 @@ class Hypertext:
 
     def pieces(self, token: Token) -> list[Piece]:
         """The next token, as pieces of a sentence."""
-        name = token.name.lower()
+        name = _FOREIGN_PREFIX.sub("", token.name.lower())
         if token.kind == "text" and self.is_translating:
             return text_pieces(token.raw)
         if token.kind == "text" and self._is_read:
@@ -110,20 +118,22 @@ class Hypertext:
         if not name:
             return [Piece(Kind.CODE, token.raw)]
         if token.kind == "close":
-            kept = not self._open[-1].translated
             self._close(name)
-            return [Piece(Kind.CODE, token.raw) if kept else Piece(Kind.CLOSE, token.raw, name)]
+            return [Piece(Kind.CLOSE, token.raw, name)]
         self._close_implied(name)
-        translated = self._is_translated(token, name)
-        raw = self._tag(token, name) if translated and "=" in token.raw else token.raw
+        is_wished = self._is_wished(token, name)
+        translated = is_wished and (name not in _KEPT or _is_insisted_on(token, name))
+        if translated and not self._bilingual:
+            token = self._in_target_language(token, name)
+        raw = self._tag(token, name) if is_wished and "=" in token.raw else token.raw
         if token.kind == "empty" or name in _VOID:
             return [Piece(Kind.BREAK if name == "br" else Kind.CODE, raw)]
-        blocks = self._open[-1].blocks + (name in _BLOCKS)
+        blocks = self._open[-1].blocks + (name in BLOCKS)
         check_depth(blocks, self._skeleton.name)
         is_icon = name in _ICON_ELEMENTS or bool(_ICON_FONTS.search(token.get("class")))
         self._open.append(_Open(name, translated, blocks, is_icon))
         self._open_names[name] += 1
-        return [Piece(Kind.OPEN, raw, name) if translated else Piece(Kind.CODE, raw)]
+        return [Piece(Kind.OPEN, raw, name)]
 
     def _prose(self, run: list[Piece], start: int | None) -> Part:
         if start is None:
@@ -142,47 +152,45 @@ class Hypertext:
             self._open_names[closed] -= 1
 
     def _close_implied(self, name: str) -> None:
-        if name not in _BLOCKS:
+        if name not in BLOCKS:
             return
-        if name not in ("select", "option", "textarea", "text", "title", "desc", "noscript"):
+        if name not in _PHRASING_BLOCKS:
             self._close("p")
         for element in self._open[:-20:-1]:
             if element.name in _ENDS.get(name, ()):
                 self._close(element.name)
-            elif element.name in _BLOCKS:
+            elif element.name in BLOCKS:
                 break
 
-    def _is_translated(self, token: Token, name: str) -> bool:
-        wish = token.get("translate").lower()
-        if (name in _RAW_TEXT and name != "title") or _PAGE_NUMBERS.search(token.raw):
+    def _is_wished(self, token: Token, name: str) -> bool:
+        """Whether the page lets an element be translated. Of code, that means its attributes."""
+        if token.get("translate").lower() == "no" or "notranslate" in token.get("class").split():
             return False
-        if wish == "no" or "notranslate" in token.get("class").split():
+        if _PAGE_NUMBERS.search(token.raw):
             return False
         language = base(token.get("lang") or token.get("xml:lang"))
         if name == "html":
             self._language = language
-        is_foreign = name not in _BLOCKS and self._language and language not in ("", self._language)
-        in_drawing = name in ("text", "title", "desc") and self._open_names["svg"] > 0
-        return wish == "yes" or (
-            (self.is_translating or in_drawing) and name not in _KEPT and not is_foreign
-        )
+        is_foreign = name not in BLOCKS and self._language and language not in ("", self._language)
+        in_drawing = name in _DRAWN_TEXT and self._open_names["svg"] > 0
+        has_wish = "translate" in token.attributes and token.get("translate").lower() in ("", "yes")
+        return has_wish or ((self.is_translating or in_drawing) and not is_foreign)
 
     def _tag(self, token: Token, name: str) -> Part:
-        token = token if self._bilingual else self._in_target_language(token, name)
-        wanted: tuple[str, ...] = _TEXT_ATTRIBUTES if name != "link" else ()
+        wanted = set() if name in ("link", "style") else set(TEXT_ATTRIBUTES)
         if name == "input" and token.get("type").lower() in ("submit", "button", "reset"):
             if token.get("type").lower() != "submit" or not token.get("name"):
-                wanted += ("value",)
+                wanted.add("value")
             elif token.get("value"):
                 self._skeleton.warnings.append(
                     f"The button at {self._place(token.start)} was not translated, because the "
                     "form submits its text. Make it a <button> with a value."
                 )
         elif name == "meta" and _TEXT_METAS.fullmatch(token.get("name") or token.get("property")):
-            wanted += ("content",)
+            wanted.add("content")
         return self.with_attributes(token, wanted)
 
-    def with_attributes(self, token: Token, wanted: tuple[str, ...]) -> Part:
+    def with_attributes(self, token: Token, wanted: Container[str]) -> Part:
         """A tag in which the `wanted` attributes are prose."""
         parts: list[Part] = []
         done = 0
@@ -197,7 +205,7 @@ class Hypertext:
         for key in ("lang", "xml:lang"):
             if token.get(key):
                 token = token.with_attribute(key, to)
-        direction = "rtl" if base(to) in RIGHT_TO_LEFT else "ltr"
+        direction = locales.direction(to)
         if name in ("html", "body") and token.get("dir").lower() in ("ltr", "rtl"):
             return token.with_attribute("dir", direction)
         is_turned = name == "html" and direction == "rtl" and not token.get("dir")
@@ -216,6 +224,10 @@ class Hypertext:
             return attribute.value if value is None else f'"{value}"'
 
         return prose if attribute.quote else quoted
+
+
+def _is_insisted_on(token: Token, name: str) -> bool:
+    return name not in _RAW_TEXT and token.get("translate").lower() == "yes"
 
 
 def _submits_its_text(tag: Token) -> bool:

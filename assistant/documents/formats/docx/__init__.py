@@ -2,16 +2,16 @@
 
 import posixpath
 from collections.abc import Callable, Iterator
+from urllib.parse import unquote
 
 from assistant.archives import Archive
+from assistant.documents import locales
 from assistant.documents.base import Options
 from assistant.documents.formats.docx.paragraphs import Story
 from assistant.documents.skeleton import Rendering, Skeleton
 from assistant.documents.source import XML_ENCODING, Source
 from assistant.documents.tagged.elements import elements, xml_source
-from assistant.documents.tagged.hypertext import RIGHT_TO_LEFT
 from assistant.errors import InputError
-from styleprofile.languages import base
 
 _STORIES = ("footnotes", "endnotes", "comments", "header", "footer")
 _UNREAD = {"chart": "charts", "diagramData": "SmartArt", "aFChunk": "embedded documents"}
@@ -33,7 +33,7 @@ def read(content: bytes, name: str, options: Options) -> Skeleton:
         writers[member] = source.saving(Story(skeleton, source, label).read(), XML_ENCODING)
     for unread in sorted({_UNREAD[kind] for kind, _ in related if kind in _UNREAD}):
         skeleton.warnings.append(f"The text in {unread} was not translated.")
-    if base(options.to) in RIGHT_TO_LEFT:
+    if locales.direction(options.to) == "rtl":
         skeleton.warnings.append("Set the text direction to right-to-left in your word processor.")
     skeleton.assemble = lambda out: archive.repack(
         {member: write(out) for member, write in writers.items()}
@@ -49,6 +49,7 @@ def _related(archive: Archive, member: str) -> Iterator[tuple[str, str]]:
         return
     for each in elements(_xml(archive, relationships), ("Relationship",)):
         path = posixpath.normpath(posixpath.join(folder, each.tag.get("target"))).lstrip("/")
+        path = path if path in archive else unquote(path)
         if path in archive:
             yield each.tag.get("type").rpartition("/")[2], path
 

@@ -9,9 +9,9 @@ from assistant.documents.prose.pieces import Kind, Part, Piece, literal, pick_ou
 from assistant.documents.prose.verbatim import PROSE
 from assistant.documents.skeleton import Skeleton, unless_same
 from assistant.documents.source import Source
-from assistant.documents.tagged.elements import Element, characters, elements
+from assistant.documents.tagged.elements import Element, characters, elements, root_tag
 from assistant.documents.tagged.hypertext import Hypertext
-from assistant.documents.tagged.tokens import Token, tokens
+from assistant.documents.tagged.tokens import Token
 
 _WRAPPERS = ("hyperlink", "ins", "moveTo", "smartTag", "customXml", "sdt", "dir", "bdo")
 _DROPPED = ("proofErr", "lastRenderedPageBreak", "softHyphen", "rPr")
@@ -39,7 +39,7 @@ class Story:
         self._label = label
         self._count = 0
         # Drawings have paragraphs of another kind, under another prefix.
-        root = next(token.name for token in tokens(source.text) if token.name)
+        root = root_tag(source).name
         self._prefix = root[: root.find(":") + 1]
         self._fields: list[_Field] = []  # a field may span paragraphs
 
@@ -67,7 +67,7 @@ class Story:
         text = self._source.text
         if element.name == "r":
             yield from self._run(element)
-        elif element.name in _WRAPPERS and element.content:
+        elif element.content and (element.name in _WRAPPERS or _is_prose_field(element)):
             holder = element.find("sdtContent") or element
             inside = [child for child in holder.children if not child.name.endswith("Pr")]
             if not inside:
@@ -83,9 +83,7 @@ class Story:
     def _run(self, run: Element) -> Iterator[Formatted]:
         found = run.find("rPr")
         written = self._source.text[found.start : found.end] if found else ""
-        style = (
-            _UNSEEN.sub("", self._source.text[found.tag.end : found.content_end]) if found else ""
-        )
+        style = self._style(found) if found else ""
         for child in run.children:
             if child.name in _DROPPED:
                 continue
@@ -100,8 +98,12 @@ class Story:
                 raw = (run.tag.raw, written, self._with_inner_prose(child), f"</{run.tag.name}>")
                 yield from self._field_or_markup(child, raw)
 
+    def _style(self, properties: Element) -> str:
+        each = (self._source.text[child.start : child.end] for child in properties.children)
+        return _UNSEEN.sub("", "".join(each))
+
     def _field_or_markup(self, element: Element, raw: Part) -> Iterator[Formatted]:
-        step = element.tag.get(f"{element.prefix}fldchartype") if element.name == "fldChar" else ""
+        step = element.tag.get(f"{element.prefix}fldCharType") if element.name == "fldChar" else ""
         if step == "begin":
             self._fields.append(_Field())
             yield Piece(Kind.OPEN, raw, "field"), ""
@@ -139,6 +141,11 @@ class Story:
         place = f"{self._label}paragraph {self._count}, alt text"
         reader = Hypertext(self._skeleton, lambda _: place)
         return reader.with_attributes(picture.tag, ("descr", "title"))
+
+
+def _is_prose_field(element: Element) -> bool:
+    is_field = element.name == "fldSimple"
+    return is_field and bool(_PROSE_FIELDS.match(element.tag.get(f"{element.prefix}instr")))
 
 
 def _with_whole_fields(items: list[Formatted]) -> Iterator[Formatted]:

@@ -3,9 +3,9 @@
 import re
 from collections import Counter
 from dataclasses import dataclass
-from functools import cache
 from itertools import groupby
 
+from assistant.documents import locales
 from assistant.documents.prose.pieces import Kind, Piece, paired
 from assistant.documents.skeleton import Rendering
 from assistant.documents.tagged.tokens import escape
@@ -68,7 +68,7 @@ class RunWriter:
             elif piece.kind is Kind.CLOSE:
                 styles.pop()
             if written := out.join([piece], escape):
-                parts.append((None if written[0] == "<" else styles[-1], written))
+                parts.append((None if "<" in written else styles[-1], written))
         is_translated = any(piece.kind is Kind.NEW for piece in pieces)
         runs = []
         for style, group in groupby(parts, key=lambda part: part[0]):
@@ -85,11 +85,8 @@ class RunWriter:
         return f'<{w}r>{properties}<{w}t xml:space="preserve">{text}</{w}t></{w}r>'
 
 
-@cache
 def _proofing(tag: str) -> str:
     """The attribute that tells Word's spelling checker the language, which needs a region."""
-    from babel.core import get_global
-
-    if "-" not in tag and (likely := get_global("likely_subtags").get(tag)):
-        tag = f"{tag}-{likely.rpartition('_')[2]}"
-    return f'{"eastAsia" if base(tag) in ("ja", "ko", "zh") else "val"}="{tag}"'
+    is_east_asian = base(tag) in ("ja", "ko", "zh")
+    name = "bidi" if locales.direction(tag) == "rtl" else "eastAsia" if is_east_asian else "val"
+    return f'{name}="{locales.with_region(tag)}"'

@@ -1,4 +1,4 @@
-"""JSON messages. Only string values change: keys, layout and numbers stay as spelled."""
+"""JSON messages. Only string values change: keys, comments, layout and numbers stay as spelled."""
 
 import json
 import re
@@ -18,6 +18,8 @@ from assistant.errors import InputError
 _STRING = r'"(?:[^"\\]++|\\.)*+(?:"|\\?\Z)'
 _STRINGS = re.compile(rf"(?P<string>{_STRING})(?P<key>\s*+:)?", re.DOTALL)
 _BRACKETS = re.compile(rf"{_STRING}|([\[{{])|([\]}}])", re.DOTALL)
+_COMMENTS = re.compile(rf"({_STRING})|//[^\r\n]*+|/\*.*?(?:\*/|(\Z))", re.DOTALL)
+_LAST_COMMAS = re.compile(rf"({_STRING})|,(?=\s*+[\]}}])", re.DOTALL)
 _ESCAPE = re.compile(r"(\\u[dD][89abAB]..\\u[dD][c-fC-F]..|\\u....|\\.)")
 _BESIDE_A_MESSAGE = {"message", "description", "placeholders"}
 
@@ -29,15 +31,13 @@ class _Members(list[tuple[str, Any]]):
 def read(content: bytes, name: str, options: Options) -> Skeleton:
     source = Source(content, name, options.encoding)
     skeleton = Skeleton(name, options)
-    is_for_a_tool = tool_settings.is_tool_file(name)  # which may hold comments, so it is not parsed
-    root = None if is_for_a_tool else _parse(source.text, name)
-    if is_for_a_tool or (
-        isinstance(root, _Members) and tool_settings.are_tool_settings(dict(root), name)
-    ):
+    text = _without_comments(source.text)
+    root = _parse(text, name)
+    if tool_settings.is_tool_file(name, dict(root) if isinstance(root, _Members) else {}):
         skeleton.warnings.append(f"{name} holds a tool's settings, so it was left as it is.")
         skeleton.assemble = lambda _: content
         return skeleton
-    strings = (match for match in _STRINGS.finditer(source.text) if not match["key"])
+    strings = (match for match in _STRINGS.finditer(text) if not match["key"])
     values = _values(root, "", "", _is_extension_catalogue(root, name))
     edits: list[Edit] = []
     for match, (path, note) in zip(strings, values, strict=True):
@@ -52,6 +52,16 @@ def read(content: bytes, name: str, options: Options) -> Skeleton:
     return skeleton
 
 
+def _without_comments(text: str) -> str:
+    """Plain JSON in which all keeps its place. Editors allow comments, and a comma at the end."""
+
+    def blank(match: re.Match[str]) -> str:
+        is_kept = match.lastindex  # a string, or a comment that never ends
+        return match[0] if is_kept else re.sub(r"[^\r\n]", " ", match[0])
+
+    return _LAST_COMMAS.sub(blank, _COMMENTS.sub(blank, text))
+
+
 def _parse(text: str, name: str) -> Any:
     depth = 0
     for match in _BRACKETS.finditer(text):
@@ -60,8 +70,9 @@ def _parse(text: str, name: str) -> Any:
     try:
         return json.loads((text.strip() and text) or "0", object_pairs_hook=_Members, parse_int=len)
     except json.JSONDecodeError as error:
+        cause = error.msg.removesuffix(" at").removesuffix(" starting")
         raise InputError(
-            f"{name} is not valid JSON at line {error.lineno} ({error.msg}). Mend it and try again."
+            f"{name} is not valid JSON at line {error.lineno} ({cause}). Mend it and try again."
         ) from error
 
 
@@ -97,14 +108,8 @@ def _note(key: str, members: dict[str, Any], is_entry: bool) -> str | None:
     if key.startswith("@") or key == "$schema" or (message_key in members and key != message_key):
         return None
     described = members.get(f"@{key}")  # as Flutter's ARB files do it
-    about = (
-        dict(described)
-        if isinstance(described, _Members)
-        else members
-        if key == message_key
-        else {}
-    )
-    description = about.get("description")
+    about = members if key == message_key else {}
+    description = (dict(described) if isinstance(described, _Members) else about).get("description")
     return description if isinstance(description, str) and description.isprintable() else ""
 
 

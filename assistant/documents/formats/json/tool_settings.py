@@ -6,7 +6,7 @@ from typing import Any
 
 _TOOL_FILES = re.compile(
     r"(?:[jt]sconfig(?:\..+)?|.+[.-]lock|npm-shrinkwrap|.+\.config|appsettings(?:\..+)?|\..+rc"
-    r"|\.?devcontainer|angular|biome|deno|lerna|nx|renovate|turbo|vercel)\.json"
+    r"|\.?devcontainer|angular|biome|deno|lerna|nx|renovate|turbo|vercel|wrangler)\.jsonc?"
 )
 # These names may as well be a namespace of messages, so the members decide.
 _MANIFESTS = ("package.json", "composer.json", "bower.json")
@@ -31,11 +31,9 @@ _KEYWORDS = re.compile(
 )
 
 
-def is_tool_file(name: str) -> bool:
-    return _TOOL_FILES.fullmatch(name.lower()) is not None
-
-
-def are_tool_settings(root: Mapping[str, Any], name: str) -> bool:
+def is_tool_file(name: str, root: Mapping[str, Any]) -> bool:
+    if _TOOL_FILES.fullmatch(name.lower()):
+        return True
     is_manifest = name.lower() in _MANIFESTS
     if is_manifest and _VERSION.fullmatch(str(root.get("version"))):
         return True

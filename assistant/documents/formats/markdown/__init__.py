@@ -1,24 +1,25 @@
-"""Markdown: CommonMark with tables, tasks, alerts, footnotes, maths and front matter."""
+"""Markdown and MDX: CommonMark with tables, tasks, alerts, footnotes, maths and front matter."""
 
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import accumulate, pairwise
-from typing import Any
 
 from markdown_it.token import Token
 
 from assistant.archives import MAX_DEPTH, check_depth
 from assistant.documents.base import Options
-from assistant.documents.formats.markdown import front_matter, parser
+from assistant.documents.formats.markdown import front_matter, mdx
 from assistant.documents.formats.markdown.anchors import Anchors
 from assistant.documents.formats.markdown.inlines import Inlines
+from assistant.documents.formats.markdown.parser import Parser
 from assistant.documents.prose.pieces import Part, has_letter
 from assistant.documents.skeleton import Rendering, Skeleton
 from assistant.documents.source import Edit, Source, split_lines
 from assistant.documents.tagged.hypertext import Hypertext
+from assistant.errors import InputError
 
-_PROSE_BLOCKS = ("paragraph_open", "heading_open", "dt_open", "container_title_open")
+_PROSE_BLOCKS = ("paragraph_open", "heading_open", "dt_open", "container_title_open", "jsx_open")
 _TASK_OR_ALERT = re.compile(r"\[[ xX]\][ \t]+|\[![\w-]+\][-+]?\s*")
 
 
@@ -34,6 +35,11 @@ def read(content: bytes, name: str, options: Options) -> Skeleton:
         ]
     except RecursionError:  # images within images, which the parser does not count
         check_depth(MAX_DEPTH + 1, name)
+    except mdx.UnclosedError as error:
+        opening = str(error).partition("\n")[0]
+        raise InputError(
+            f"{name} is not valid MDX, as {opening!r} is never closed. Mend it and try again."
+        ) from None
     parts = source.edited(edits)
 
     def write(out: Rendering) -> str:
@@ -58,12 +64,12 @@ class _Body:
         self._starts = list(
             accumulate((len(line) + len(end) for line, end in lines), initial=start)
         )
-        self._env: dict[str, Any] = {}
-        self._inlines = Inlines(skeleton, self._env, anchors.follow)
+        self._parser = Parser(is_mdx=source.name.lower().endswith(".mdx"))
+        self._inlines = Inlines(skeleton, self._parser, anchors.follow)
         self._column = 0  # how far the cells of a table's row have been found
 
     def edits(self) -> Iterator[Edit]:
-        tokens = parser.blocks(self._text, self._env)
+        tokens = self._parser.document(self._text)
         check_depth(max((token.level for token in tokens), default=0), self._source.name)
         for before, token in pairwise([Token("", "", 0), *tokens]):
             if token.type == "tr_open":
@@ -98,7 +104,7 @@ class _Body:
         prose = self._inlines.add(content, place, starts_line=not has_lead)
         if block.type == "heading_open":
             self._anchors.headings.append(prose)
-        if self._skeleton.options.bilingual:
+        if self._skeleton.options.bilingual and block.type != "jsx_open":
             newline = self._source.newline
             indent = re.sub(r"[^\s>]", " ", self._source.text[self._starts[first] : spot.start])
             gap = f"  {newline}{indent}" if block.level else newline * 2

@@ -1,6 +1,7 @@
-"""Block rules for what site generators add to Markdown: `:::` containers and MDX's JavaScript."""
+"""Block rules for what site generators add to Markdown: `:::` containers and JavaScript."""
 
 import re
+from functools import partial
 
 from markdown_it import MarkdownIt
 from markdown_it.rules_block import StateBlock
@@ -9,6 +10,8 @@ from markdown_it.rules_block import StateBlock
 _CONTAINER = re.compile(
     r":{3,}+[ \t]*+[^\s\[{]*+(?:\[(?P<label>.*)\]|[ \t]*+(?:\{[^}]*+\})?(?P<title>.*))"
 )
+KEYWORDS = ("import ", "export ")
+# In plain Markdown a sentence may start with one of them too.
 _STATEMENT = re.compile(
     r"""import\ (?:["']|[\w$*{},\ ]{1,999}\ from\ ["']|[\w$,\ ]{0,80}\{[\w$,\ ]*+$)
       | export\ (?:[{*]|(?:const|let|var)\ [\w$]++\ ?[=:]|default\ (?:[({]|[\w$]++;?$)
@@ -17,15 +20,15 @@ _STATEMENT = re.compile(
 )
 
 
-def dialects_plugin(parser: MarkdownIt) -> None:
+def dialects_plugin(parser: MarkdownIt, is_mdx: bool) -> None:
     interrupts = ["paragraph", "reference", "blockquote", "list"]
     parser.block.ruler.before("table", "container", _container, {"alt": interrupts})
-    parser.block.ruler.before("table", "statement", _statement)
+    parser.block.ruler.before("table", "statement", partial(_statement, is_mdx))
 
 
 def _container(state: StateBlock, start: int, _end: int, silent: bool) -> bool:
     """One line of colons. What stands between two of them is ordinary Markdown."""
-    fence = _CONTAINER.match(_line(state, start))
+    fence = _CONTAINER.match(line_of(state, start))
     if not fence or state.is_code_block(start):
         return False
     if not silent:
@@ -38,16 +41,18 @@ def _container(state: StateBlock, start: int, _end: int, silent: bool) -> bool:
     return True
 
 
-def _statement(state: StateBlock, start: int, end: int, silent: bool) -> bool:
+def _statement(is_mdx: bool, state: StateBlock, start: int, end: int, silent: bool) -> bool:
     """An import or export. It ends at a blank line, unless its body goes on after that."""
-    if state.level or state.sCount[start] or not _STATEMENT.match(_line(state, start)):
+    line = line_of(state, start)
+    is_one = line.startswith(KEYWORDS) if is_mdx else _STATEMENT.match(line)
+    if state.level or state.sCount[start] or not is_one:
         return False
     if not silent:
         after = (n for n in range(start + 1, end) if state.isEmpty(n - 1) and not state.sCount[n])
-        state.line = next((n for n in after if _line(state, n)[:1] not in ")]}"), end)
+        state.line = next((n for n in after if line_of(state, n)[:1] not in ")]}"), end)
         state.push("statement", "", 0)
     return True
 
 
-def _line(state: StateBlock, number: int) -> str:
+def line_of(state: StateBlock, number: int) -> str:
     return state.src[state.bMarks[number] + state.tShift[number] : state.eMarks[number]]

@@ -16,6 +16,7 @@ from mdit_py_plugins.footnote import footnote_plugin
 
 from assistant.archives import MAX_DEPTH
 from assistant.documents.formats.markdown.dialects import dialects_plugin
+from assistant.documents.formats.markdown.mdx import mdx_plugin
 
 
 class Span(NamedTuple):
@@ -24,18 +25,30 @@ class Span(NamedTuple):
     type: str  # a token's, such as "em_open" or "code_inline", or "image_open" and "image_close"
 
 
-def blocks(text: str, env: dict[str, Any]) -> list[Token]:
-    """Block tokens, whose inline content is not parsed. `env` collects the references."""
-    return _parser().parse(text, env)
+class Parser:
+    """Parses one document, whose references it collects."""
 
+    def __init__(self, is_mdx: bool) -> None:
+        self.is_mdx = is_mdx
+        self._parser = _parser(is_mdx)
+        self._env: dict[str, Any] = {}
 
-def spans(content: str, env: dict[str, Any]) -> list[Span]:
-    """The inline markup of `content`, in order. All between is text."""
-    tokens: list[Token] = []
-    found: list[tuple[int, int, int, str, list[Token]]] = []
-    own = {"references": env.get("references", {}), "tokens": tokens, "found": found}
-    _parser().inline.parse(content, _parser(), own, tokens)
-    return sorted(span for each in found for span in _spans(*each))
+    def document(self, text: str) -> list[Token]:
+        """Block tokens, whose inline content is not parsed."""
+        return self._parser.parse(text, self._env)
+
+    def is_one_paragraph(self, text: str) -> bool:
+        found = self._parser.parse(text)
+        is_one = len(found) == 3 and found[0].type == "paragraph_open"
+        return is_one and found[1].content == text.strip()
+
+    def spans(self, content: str) -> list[Span]:
+        """The inline markup of `content`, in order. All between is text."""
+        tokens: list[Token] = []
+        found: list[tuple[int, int, int, str, list[Token]]] = []
+        own = {"references": self._env.get("references", {}), "tokens": tokens, "found": found}
+        self._parser.inline.parse(content, self._parser, own, tokens)
+        return sorted(span for each in found for span in _spans(*each))
 
 
 def _spans(start: int, end: int, label_end: int, rule: str, tokens: list[Token]) -> Iterator[Span]:
@@ -69,7 +82,7 @@ def _recording(name: str, rule: RuleFuncInlineType) -> RuleFuncInlineType:
 
 
 @cache
-def _parser() -> MarkdownIt:
+def _parser(is_mdx: bool) -> MarkdownIt:
     parser = (
         MarkdownIt("commonmark", {"maxNesting": MAX_DEPTH + 2})
         .enable(["table", "strikethrough"])
@@ -77,8 +90,10 @@ def _parser() -> MarkdownIt:
         .use(dollarmath_plugin, allow_space=False, allow_digits=False, double_inline=True)
         .use(admon_plugin)
         .use(deflist_plugin)
-        .use(dialects_plugin)
+        .use(dialects_plugin, is_mdx=is_mdx)
     )
+    if is_mdx:
+        parser.use(mdx_plugin)
     parser.core.ruler.disable(["inline", "text_join"])
     parser.inline.ruler2.disable("fragments_join")
     rules = parser.inline.ruler

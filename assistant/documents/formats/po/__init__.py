@@ -2,65 +2,56 @@
 
 import gettext
 import re
-from itertools import chain
 
+from assistant.documents import locales
 from assistant.documents.base import Options
 from assistant.documents.formats.po.entries import Entry, entries, quote
+from assistant.documents.formats.po.format_flags import syntax_of
 from assistant.documents.messages import Message, accelerators, add_message
 from assistant.documents.prose.pieces import Part, literal
-from assistant.documents.prose.verbatim import PRINTF
 from assistant.documents.skeleton import Rendering, Skeleton
 from assistant.documents.source import Edit, Source
 from assistant.errors import InputError
-from styleprofile import languages
 
 _CHARSET = re.compile(r'"Content-Type:[^"\r\n]{0,60}charset=([\w.:-]+)', re.IGNORECASE)
 _PLURAL_FORMS = re.compile(r"nplurals\s*=\s*([1-9])\s*;\s*plural\s*=\s*([^;]+)")
-_PRINTF = re.compile(rf"%%|{PRINTF}|% [\d.]{{0,7}}l*[dif]|%<\w+>|%m")
-_BRACES = re.compile(r"\{\{|\}\}|\{(?:[^{}]|\{[^{}]{0,80}\}){0,200}\}")
-_NUMBERED_PRINTF = {"c-format", "objc-format", "php-format", "javascript-format", "awk-format"}
-_ANY_PRINTF = _NUMBERED_PRINTF | {"python-format", "perl-format", "ruby-format", "lua-format"}
-_ANY_BRACES = {"python-brace-format", "csharp-format", "rust-format"}
 # These ask for the translators' names and addresses, in GNOME and in KDE.
 _CREDITS = re.compile(r"translator[-_]credits|(?:NAME|EMAIL) OF TRANSLATORS")
-_COUNTS = (*range(1, 131), 1_000_000, 0)
 
 
 def read(content: bytes, name: str, options: Options) -> Skeleton:
     source = Source(content, name, options.encoding)
     skeleton = Skeleton(name, options)
-    found = entries(source)
-    first = next(found, None)
+    found = list(entries(source))
     edits: list[Edit] = []
-    if first:
-        is_header = not first.text("msgid") and "msgctxt" not in first.fields
-        catalogue = _Catalogue(skeleton, source, first if is_header else None)
+    if found:
+        catalogue = _Catalogue(skeleton, source, found)
         edits += catalogue.header_edits()
-        for entry in chain([] if is_header else [first], found):
-            edits += catalogue.edits(entry)
+        edits += [edit for entry in found for edit in catalogue.edits(entry)]
     skeleton.assemble = source.saving(source.edited(edits), _CHARSET)
     return skeleton
 
 
 class _Catalogue:
-    def __init__(self, skeleton: Skeleton, source: Source, header: Entry | None) -> None:
+    def __init__(self, skeleton: Skeleton, source: Source, found: list[Entry]) -> None:
         self._skeleton = skeleton
         self._source = source
-        self._header = header
+        self._header = header = next((entry for entry in found if entry.is_header), None)
         self._accelerators = accelerators.signs_in(source.text)
         self._fields = header.text("msgstr") if header else ""
         to, language = skeleton.options.to, self._field("Language")
-        self._redo = bool(language) and languages.base(
-            re.split("[@.]", language)[0]
-        ) != languages.base(to)
+        self._redo = bool(language) and not locales.serves(language, to)
         if self._redo:
             skeleton.warnings.append(
                 f"The catalogue was for {language}, so every entry was translated anew."
             )
         if self._redo or not language:
             self._set("Language", to.replace("-", "_"))
-        if self._redo or not _PLURAL_FORMS.search(self._field("Plural-Forms")):
-            self._set("Plural-Forms", _plural_forms(to))
+        # A template's rule is that of its source language, unless plurals follow it already.
+        has_plurals = any(entry.text("msgstr[0]") for entry in found)
+        is_template = not language and not has_plurals
+        if self._redo or is_template or not _PLURAL_FORMS.search(self._field("Plural-Forms")):
+            self._set("Plural-Forms", locales.gettext_plural_forms(to))
         if not re.search(r"charset=(?!CHARSET)", self._field("Content-Type")):
             self._set("Content-Type", "text/plain; charset=UTF-8")
         self._counts = _counts(self._field("Plural-Forms"), source.name)
@@ -80,14 +71,16 @@ class _Catalogue:
     def edits(self, entry: Entry) -> list[Edit]:
         targets, newline = entry.targets, self._source.newline
         is_stale = self._redo or "fuzzy" in entry.flags
-        if not entry.text("msgid") or (not is_stale and all(target.text for target in targets)):
+        wanted = self._forms(entry)
+        is_filled = all(entry.text(keyword) for keyword, _, _ in wanted)
+        if not entry.text("msgid") or (is_filled and not is_stale):
             return []
         if any(_CREDITS.fullmatch(entry.text(keyword)) for keyword in ("msgid", "msgctxt")):
             return []
         kept = {} if is_stale else {key: each.text for key, each in entry.fields.items()}
         forms = {
             keyword: kept.get(keyword) or self._add(entry, text, note)
-            for keyword, text, note in self._forms(entry)
+            for keyword, text, note in wanted
         }
         start = min(each.start for each in [*entry.comments, *entry.fields.values()])
         above = self._source.edited(self._without_fuzzy(entry), start, targets[0].start)
@@ -123,15 +116,14 @@ class _Catalogue:
         return forms
 
     def _add(self, entry: Entry, text: str, form: str) -> Part:
-        flags = set(entry.flags)
+        syntax = syntax_of(entry.flags)
         notes = filter(None, (entry.text("msgctxt"), " ".join(entry.commented("#.")), form))
-        doubled = "%" * bool(flags & _ANY_PRINTF) + "{}" * bool(flags & _ANY_BRACES)
         message = Message(
             self._source.place(entry.fields["msgid"].start),
-            lambda new: new.translate({ord(sign): sign * 2 for sign in doubled}),
+            syntax.escape,
             "; ".join(notes),
-            placeholders=_PRINTF if "%" in doubled else _BRACES if doubled else None,
-            can_number=bool(flags & (_NUMBERED_PRINTF | _ANY_BRACES)),
+            placeholders=syntax.placeholders,
+            can_number=syntax.can_number,
             accelerators=self._accelerators,
         )
         return add_message(self._skeleton, [literal(text)], message)
@@ -157,16 +149,6 @@ class _Catalogue:
             self._fields = f"{self._fields.rstrip()}\n{line}\n".lstrip()
 
 
-def _plural_forms(tag: str) -> str:
-    from babel import UnknownLocaleError
-    from babel.messages.plurals import get_plural
-
-    try:
-        return get_plural(tag.replace("-", "_")).plural_forms
-    except (UnknownLocaleError, ValueError):
-        return get_plural("en").plural_forms
-
-
 def _counts(plural_forms: str, name: str) -> list[list[int]]:
     """Some of the counts that each form is for."""
     rule = _PLURAL_FORMS.search(plural_forms)
@@ -174,7 +156,7 @@ def _counts(plural_forms: str, name: str) -> list[list[int]]:
     counts: list[list[int]] = [[] for _ in range(int(rule[1]))]
     try:
         form_of = gettext.c2py(rule[2])  # parses the expression; it runs nothing else
-        for count in _COUNTS:
+        for count in locales.EXAMPLE_COUNTS:
             counts[form_of(count)].append(count)
     except (ValueError, ArithmeticError, IndexError, SyntaxError) as error:
         raise InputError(

@@ -10,8 +10,9 @@ from assistant.errors import InputError
 
 _STRING = r'"(?:[^"\\\r\n]++|\\.)*+"'
 _TOKEN = re.compile(
-    rf"\s*+(?:(?P<comment>#[^\r\n]*+)"
-    rf"|(?P<keyword>msgctxt|msgid_plural|msgid|msgstr(?:\[\d{{1,2}}\])?)(?P<strings>(?:\s*+{_STRING})++)"
+    rf"\s*+(?:(?P<comment>#[^\r\n]*+)|(?P<domain>domain\s*+{_STRING})"
+    rf"|(?P<keyword>msgctxt|msgid_plural|msgid|msgstr(?: *+\[ *+\d{{1,2}} *+\])?)"
+    rf"(?P<strings>(?:\s*+{_STRING})++)"
     r"|(?P<end>\Z)|(?P<unknown>))"
 )
 _STRINGS = re.compile(_STRING)
@@ -38,6 +39,10 @@ class Entry:
         return [each.text[2:].strip() for each in self.comments if each.text.startswith(mark)]
 
     @property
+    def is_header(self) -> bool:
+        return not self.text("msgid") and "msgctxt" not in self.fields
+
+    @property
     def flags(self) -> list[str]:
         return [flag.strip() for line in self.commented("#,") for flag in line.split(",")]
 
@@ -50,11 +55,11 @@ def entries(source: Source) -> Iterator[Entry]:
     """Each entry that is not obsolete."""
     entry = Entry()
     for match in _TOKEN.finditer(source.text):
-        keyword = match["keyword"] or ""
+        keyword = (match["keyword"] or "").replace(" ", "")
         if entry.targets and not keyword.startswith("msgstr"):
             yield entry
             entry = Entry()
-        if match["comment"] and match["comment"].startswith("#~"):
+        if match["domain"] or (match["comment"] or "").startswith("#~"):
             entry.comments = []
         elif match["comment"]:
             entry.comments.append(Field(match["comment"], *match.span("comment")))

@@ -1,9 +1,9 @@
 """SRT and WebVTT. A sentence that runs over lines and cues is one unit, and is spread over them."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from assistant.documents.base import Options
 from assistant.documents.formats.subtitles.cues import Cue, Line, read_cues
@@ -28,6 +28,8 @@ _LANGUAGE = re.compile(r"WEBVTT.*(?:\n[^\r\n].*){0,20}?\nLanguage: *([\w-]+)")
 _NEW_SPEAKER = re.compile(r"[-–—♪♫#]|>>|&gt;|\{\\")
 _ASIDE = re.compile(r"[\[(]|[A-Z][A-Z .]{1,20}:")
 _LIKE_SRT_SYNTAX = re.compile(r"<(?=/?\w)|\{(?=\\)|(?<=-)>")
+_TAG = re.compile(r"</?\w[^<>]*+>")
+_GLIMPSE = 0.1  # seconds
 _LONGEST_PAUSE = 2.5  # seconds within a sentence
 _MOST_CUES = 6  # in one unit, as some captions have no punctuation at all
 
@@ -39,7 +41,9 @@ def read(content: bytes, name: str, options: Options) -> Skeleton:
     cues = list(read_cues(source, is_vtt))
     if not cues and source.text.strip() and not re.search("WEBVTT|-->", source.text):
         raise InputError(f"{name} holds no cue times. Save it as SRT or WebVTT and try again.")
-    sentences = [_add(skeleton, lines) for lines in _sentences(cues)]
+    echoes = _echoes(cues)
+    spoken = (line for cue in cues for line in cue.lines if line not in echoes)
+    sentences = [_add(skeleton, lines) for lines in _sentences(spoken)]
     language = _LANGUAGE.match(source.text, 0, cues[0].start if cues else 0)
     header: list[Edit] = (
         [(*language.span(1), options.to)] if language and not options.bilingual else []
@@ -49,6 +53,7 @@ def read(content: bytes, name: str, options: Options) -> Skeleton:
         words: dict[Line, str] = {}
         for sentence in sentences:
             words |= sentence.spread(out, is_vtt)
+        words |= {echo: _TAG.sub("", words[line]) for echo, line in echoes.items() if line in words}
         edits = [edit for cue in cues for edit in _edit(cue, words, source, options, out)]
         return out.write(source.edited(header + edits))
 
@@ -56,9 +61,23 @@ def read(content: bytes, name: str, options: Options) -> Skeleton:
     return skeleton
 
 
-def _sentences(cues: Iterable[Cue]) -> Iterator[list[Line]]:
+def _echoes(cues: Sequence[Cue]) -> dict[Line, Line]:
+    """Rolling captions show a line again above the next. Each repeat, with its first showing."""
+    echoes: dict[Line, Line] = {}
+    for above, cue in pairwise(cues):
+        last, first = above.lines[-1], cue.lines[0]
+        rolls = len(cue.lines) == 2 or cue.ends - cue.begins < _GLIMPSE
+        is_lone = all(line in echoes for line in above.lines[:-1])
+        is_bare = all(piece.is_text for piece in first.words)
+        is_same = text_of(first.words).split() == text_of(last.words).split()
+        if rolls and is_lone and is_bare and is_same and cue.begins - above.ends < _GLIMPSE:
+            echoes[first] = echoes.get(last, last)
+    return echoes
+
+
+def _sentences(spoken: Iterable[Line]) -> Iterator[list[Line]]:
     lines: list[Line] = []
-    for line in (line for cue in cues for line in cue.lines):
+    for line in spoken:
         if lines and (
             line.cue.number - lines[0].cue.number >= _MOST_CUES or not _runs_on(lines[-1], line)
         ):
@@ -81,7 +100,7 @@ def _runs_on(above: Line, line: Line) -> bool:
         return False
     if above.cue is line.cue:
         return True
-    if line.cue.number > above.cue.number + 1 or line.cue.begins - above.cue.ends > _LONGEST_PAUSE:
+    if line.cue.begins - above.cue.ends > _LONGEST_PAUSE:
         return False
     # A capital may open a sentence, or be that of a name or of "I".
     is_unfinished = (

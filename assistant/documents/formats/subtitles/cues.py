@@ -12,9 +12,11 @@ from assistant.errors import InputError
 
 _TIME = r"-?\d{1,9}(?::\d{1,2}){1,2}(?:[,.:]\d{1,9})?"
 _TIMING = re.compile(rf"[ \t]*+({_TIME})[ \t]*+-{{1,2}}>[ \t]*+({_TIME})")
+_METADATA = re.compile(r'\s*+\{\s*+(?:"|\Z)')  # JSON, for a script
 _LINE = re.compile(r"([^\r\n]*+)(?:\r\n?|\n|\Z)")
 _TAGS = re.compile(
-    r"(?P<ANCHOR><\d[\d:.]{1,20}>)|(?P<CODE>\{\\[^{}]{0,200}\}|\{[yY]:\w+\}|<rt>[^<]{0,99}</rt>)"
+    r"(?P<ANCHOR><\d[\d:.]{1,20}>)|(?P<CODE>\{\\[^{}]{0,200}\}|\{[yY]:\w+\}|<rt>[^<]{0,99}(?:</rt>)?)"
+    r"|(?P<BREAK><(?i:br) ?/?>|\\N)|(?P<WORD>\\h)"
     r"|<(?P<OPEN>[A-Za-z]{1,9})(?:[ .][^<>]{0,200})?>|</(?P<CLOSE>[A-Za-z]{1,9})>"
 )
 # A speaker's dash or a song's notes, at the edge of a line or beside a tag.
@@ -46,6 +48,8 @@ class Cue:
 def read_cues(source: Source, is_vtt: bool) -> Iterator[Cue]:
     lines = list(_LINE.finditer(source.text))
     timings = [(at, time) for at, line in enumerate(lines) if (time := _TIMING.match(line[1]))]
+    if is_vtt:  # which allows "->" in a note
+        timings = [(at, time) for at, time in timings if "-->" in time[0]]
     for above, line in pairwise(lines):
         if "-->" in line[1] and above[1].strip().isdecimal() and not _TIMING.match(line[1]):
             raise InputError(
@@ -59,7 +63,8 @@ def read_cues(source: Source, is_vtt: bool) -> Iterator[Cue]:
             body = body[: next((i for i, line in enumerate(body) if not line[1]), len(body))]
         elif stop < len(lines) and body and body[-1][1].strip(" \t\ufeff").isdecimal():
             body.pop()
-        if body := [line for line in body if line[1].strip()]:
+        body = [line for line in body if line[1].strip()]
+        if body and not _METADATA.match(body[0][1]):
             cue = Cue(
                 number, _seconds(time[1]), _seconds(time[2]), body[0].start(), body[-1].end(1), []
             )
