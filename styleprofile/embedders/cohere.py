@@ -16,6 +16,7 @@ from styleprofile.privacy import mask
 MODEL = "embed-multilingual-v3.0"
 
 _TEXTS_A_CALL = 96
+_MOST_TOKENS = 512
 _RETRIES = 6
 _TIMEOUT_SECONDS = 60
 
@@ -25,17 +26,20 @@ class CohereEmbedder:
 
     def __init__(self, cache: Path | None = None) -> None:
         """Without a `cache` file, vectors are kept in memory alone."""
-        key = os.environ.get("CO_API_KEY") or os.environ.get("COHERE_API_KEY")
+        key = (os.environ.get("COHERE_API_KEY") or os.environ.get("CO_API_KEY", "")).strip()
         if not key:
             raise StyleError(f"{self.name} needs a Cohere key. Set COHERE_API_KEY.")
         import cohere
 
         self._client = cohere.ClientV2(
-            key, base_url=os.environ.get("CO_API_URL"), timeout=_TIMEOUT_SECONDS
+            key, base_url=os.environ.get("CO_API_URL") or None, timeout=_TIMEOUT_SECONDS
         )
         self._lock = threading.Lock()
-        self._cache = sqlite3.connect(cache or ":memory:", check_same_thread=False)
-        self._cache.execute("CREATE TABLE IF NOT EXISTS vectors (key BLOB PRIMARY KEY, vector)")
+        try:
+            self._cache = sqlite3.connect(cache or ":memory:", check_same_thread=False)
+            self._cache.execute("CREATE TABLE IF NOT EXISTS vectors (key BLOB PRIMARY KEY, vector)")
+        except sqlite3.Error as error:
+            raise StyleError(f"{cache} cannot be used ({error}). Remove it.") from error
 
     def features(self, texts: Sequence[str]) -> list[Features]:
         masked = [mask(text) or " " for text in texts]
@@ -85,5 +89,7 @@ def _advice(error: Exception) -> str:
         return "It refused the key: check COHERE_API_KEY."
     if status in (402, 429):
         return "The key's limit is reached: wait, then run the same command to go on."
+    if status in (400, 422):
+        return f"It refused the texts: split any that is longer than {_MOST_TOKENS} tokens."
     cause = f"HTTP {status}" if status else type(error).__name__
     return f"The request failed ({cause}): check the connection, then try again."

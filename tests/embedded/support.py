@@ -1,5 +1,6 @@
 """Briefs, tiny random-weight chat models, and a model hub on the loopback address."""
 
+import copy
 import hashlib
 import json
 import os
@@ -77,16 +78,24 @@ def save_tiny_model(folder, model_type, **settings):
     for weight in model.parameters():
         if weight.dim() == 1:  # norms of 1 and biases of 0 would hide their being misplaced
             weight.data.uniform_(0.3, 1.7)
-    model.save_pretrained(folder, max_shard_size="300KB")
+    # Published weights are bfloat16.
+    rounded = {name: weight.bfloat16() for name, weight in model.state_dict().items()}
+    model.load_state_dict(rounded)
+    copy.deepcopy(model).bfloat16().save_pretrained(folder, max_shard_size="150KB")
     return model
 
 
 class Hub(ThreadingHTTPServer):
-    """Serves `files` as every model. It refuses those in `withheld`, and counts what it sends."""
+    """Serves `files` as every model. It counts what it sends.
+
+    `refusals` gives a status and error code to each path that holds some text, and a file in
+    `stalled` stops halfway until `released`.
+    """
 
     def __init__(self, files, home):
         super().__init__(("127.0.0.1", 0), _HubHandler)
-        self.files, self.withheld, self.sent, self.requests = files, set(), [], 0
+        self.files, self.refusals, self.sent, self.requests = files, {}, [], 0
+        self.stalled, self.halfway, self.released = set(), threading.Event(), threading.Event()
         self.environment = os.environ | {
             "HF_ENDPOINT": f"http://127.0.0.1:{self.server_port}",
             "HF_HOME": str(home),
@@ -96,6 +105,7 @@ class Hub(ThreadingHTTPServer):
         threading.Thread(target=self.serve_forever, args=[0.01], daemon=True).start()
 
     def __exit__(self, *_):
+        self.released.set()
         self.shutdown()
         self.server_close()
 
@@ -115,7 +125,11 @@ class _HubHandler(BaseHTTPRequestHandler):
         hub, path = self.server, self.path.partition("?")[0]
         hub.requests += 1
         name = path.rpartition("/")[2]
-        if "/tree/" in path:
+        if refusal := next((how for text, how in hub.refusals.items() if text in path), None):
+            self.send_response(refusal[0])
+            self.send_header("X-Error-Code", refusal[1])
+            self.end_headers()
+        elif "/tree/" in path:
             listing = [
                 {"type": "file", "path": name, "size": len(content), "oid": _digest(content)}
                 for name, content in hub.files.items()
@@ -123,21 +137,23 @@ class _HubHandler(BaseHTTPRequestHandler):
             self._send(json.dumps(listing).encode())
         elif path.startswith("/api/"):
             self._send(json.dumps({"id": "any/model", "sha": REVISION}).encode())
-        elif name in hub.withheld:
-            self.send_error(403)
         else:
             hub.sent += [name] * (self.command == "GET")
-            self._send(hub.files[name])
+            self._send(hub.files[name], stall=name in hub.stalled)
 
     do_HEAD = do_GET
 
-    def _send(self, content):
+    def _send(self, content, stall=False):
         self.send_response(200)
         self.send_header("Content-Length", str(len(content)))
         self.send_header("ETag", f'"{_digest(content)}"')
         self.send_header("X-Repo-Commit", REVISION)
         self.end_headers()
-        if self.command == "GET":
+        if self.command == "GET" and stall:
+            self.wfile.write(content[: len(content) // 2])
+            self.server.halfway.set()
+            self.server.released.wait()
+        elif self.command == "GET":
             self.wfile.write(content)
 
     def log_message(self, *_):

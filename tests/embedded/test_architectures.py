@@ -2,34 +2,32 @@
 
 import json
 import threading
+import time
 
 import numpy as np
 import pytest
 
 from assistant.errors import InputError
-from assistant.models.embedded import EmbeddedModel, catalogue
+from assistant.models.embedded import EmbeddedModel, catalogue, chat
+from assistant.models.embedded.checkpoint import Checkpoint
 from assistant.models.embedded.decoder import Decoder, Job, Sampling
 from tests.embedded.support import Hub, brief, drafts, save_tiny_model
 
-HY_MT = {
-    "rope_parameters": {"rope_type": "dynamic", "alpha": 1e3, "factor": 1.0, "rope_theta": 1e4}
-}
+# In the older form that Tencent publishes.
+HY_MT = {"rope_theta": 1e4, "rope_scaling": {"type": "dynamic", "alpha": 1e3, "factor": 1.0}}
 ARCHITECTURES = {
     "hunyuan_v1_dense": HY_MT | {"tie_word_embeddings": True},
     "llama": {},
     "mistral": {},
     "qwen2": {},
-    "qwen3": {},
+    "qwen3": {"tie_word_embeddings": True},
 }
 
 
 def converted(folder):
-    import torch
-
     from assistant.models.embedded.convert import convert
 
-    with torch.no_grad():
-        convert(folder, folder / "converted")
+    convert(folder, folder / "converted")
     return Decoder(folder / "converted", ends=frozenset())
 
 
@@ -46,7 +44,18 @@ def test_the_graph_gives_the_logits_that_transformers_gives(tmp_path, model_type
     tokens = np.random.default_rng(0).integers(256, size=200).tolist()
     for prompt in (tokens, tokens[:150] + tokens[:9], tokens[5:20]):  # long, shared and unshared
         ours, theirs = decoder.read(prompt, threading.Event())[1], logits(model, prompt)[-1]
-        assert np.linalg.norm(ours - theirs) < 0.05 * np.linalg.norm(theirs)
+        # Eight bits cost up to 5%, and wrong rotary frequencies over 70%.
+        assert np.linalg.norm(ours - theirs) < 0.08 * np.linalg.norm(theirs)
+
+
+def test_a_script_that_is_spelt_byte_by_byte_has_room_for_its_reply(tmp_path):
+    save_tiny_model(tmp_path, "llama")
+    converted(tmp_path)
+    loaded = chat.ChatModel(tmp_path / "converted")
+    loaded.decoder = Decoder(tmp_path / "converted", ends=frozenset())  # writes until it is cut off
+    asked = brief("Good night", to="my", n=1)
+    *_, usage = chat.generate(asked, Checkpoint(str(tmp_path)), loaded, threading.Event())
+    assert usage.output_tokens > 10 * len("Good night")
 
 
 def test_replies_that_run_side_by_side_do_not_see_each_other(tmp_path):
@@ -79,13 +88,23 @@ heavy = {"torch", "transformers"} & set(sys.modules)
 print(json.dumps([model.name(brief), len(drafts), usage.cost, len(heavy), len(notices)]))
 """
     with Hub(files, tmp_path / "cache") as hub:
-        runs = [
-            json.loads(run.communicate()[0]) for run in (hub.start(program), hub.start(program))
-        ]
-        assert sorted(runs) == [[catalogue.TRANSLATOR, 3, 0, 0, notices] for notices in (0, 1)]
+        with hub.start(program) as killed:
+            while killed.poll() is None and not any(tmp_path.rglob("engine-*")):
+                time.sleep(0.05)
+            killed.kill()
+        for run in [hub.start(program), hub.start(program)]:
+            assert json.loads(run.communicate()[0])[:4] == [catalogue.TRANSLATOR, 3, 0, 0]
+        assert sorted(hub.sent) == sorted(files)
+        assert not any(tmp_path.rglob("engine-*"))
 
         hub.requests = 0
-        assert json.loads(hub.start(program).communicate()[0]) == min(runs)
+        assert json.loads(hub.start(program).communicate()[0]) == [catalogue.TRANSLATOR, 3, 0, 0, 0]
+        assert hub.requests == 0
+
+        # Damage that leaves the size as it was shows only on loading.
+        (graph,) = (tmp_path / "cache").rglob("model.onnx")
+        graph.write_bytes(bytes(graph.stat().st_size))
+        assert json.loads(hub.start(program).communicate()[0]) == [catalogue.TRANSLATOR, 3, 0, 0, 1]
         assert hub.requests == 0
 
 

@@ -149,6 +149,18 @@ def test_hy_mt_is_told_of_voice_address_terms_and_context():
     assert prompt.endswith('as "du".\n4. Translate the [Source Text] into German.')
 
 
+@pytest.mark.parametrize(
+    ("tag", "name"), [("zh-TW", "Traditional Chinese"), ("zh-Hans", "Chinese"), ("bn", "Bengali")]
+)
+def test_hy_mt_is_given_the_names_that_its_maker_lists(tag, name):
+    assert f"into {name}." in hy_mt_prompt(brief("Hi", to=tag))
+
+
+def test_hy_mt_gets_the_plain_form_on_a_second_attempt():
+    again = brief("Hi", voice=CASUAL, context=(Passage("before", "Sign in."),), attempt=1)
+    assert hy_mt_prompt(again) == hy_mt_prompt(brief("Hi"))
+
+
 @pytest.mark.parametrize("name", ["tencent/Hy-MT2-7B", "google-t5/t5-large"])
 def test_a_translator_is_not_asked_to_write(name):
     with pytest.raises(InputError, match="only translates"):

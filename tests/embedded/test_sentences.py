@@ -60,6 +60,8 @@ def test_any_text_can_be_split_and_readdressed(text):
         ("Sie arbeiten zu viel.", "Du arbeitest zu viel."),
         ("Ich rufe Sie an und helfe Ihnen.", "Ich rufe dich an und helfe dir."),
         ("Machen Sie sich keine Sorgen.", "Mach dir keine Sorgen."),
+        ("Ich hoffe, Sie bald zu sehen.", "Ich hoffe, dich bald zu sehen."),
+        ("Schön, Sie kennenzulernen.", "Schön, dich kennenzulernen."),
         ("Das ist für Sie.", "Das ist für dich."),
     ],
 )

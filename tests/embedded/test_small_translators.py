@@ -9,7 +9,7 @@ import pytest
 from assistant import markup
 from assistant.errors import CancelledError, InputError
 from assistant.models.embedded import EmbeddedModel, catalogue, status
-from assistant.models.embedded import model as choosing
+from assistant.models.embedded.checkpoint import FILES
 from assistant.request import Recipient, Term
 from styleprofile import hub
 from styleprofile.address import address_in
@@ -22,36 +22,53 @@ def model():
     return EmbeddedModel(T5)
 
 
+class FakeHub:
+    """The first choices fail with `error`, and only the stand-ins in `here` count as downloaded."""
+
+    def __init__(self, monkeypatch):
+        self.asked, self.here, self.error = [], set(), DownloadError("It was refused.")
+        self._folders = {
+            name: hub.fetch(name, FILES) for name in (T5, SMOL, catalogue.INTO_ENGLISH)
+        }
+        monkeypatch.setattr(hub, "fetch", self._fetch)
+        monkeypatch.setattr(hub, "cached", self._cached)
+
+    def _cached(self, name, _files=()):
+        return self._folders[name] if name in self.here else None
+
+    def _fetch(self, name, *_):
+        self.asked.append(name)
+        if name not in self._folders:
+            raise self.error
+        self.here.add(name)
+        return self._folders[name]
+
+
 @pytest.fixture
 def refused(monkeypatch):
-    """The first choices cannot be downloaded. Holds the names of those that were asked for."""
-    asked, large = [], (catalogue.TRANSLATOR, catalogue.WRITER)
-    fetch, cached = hub.fetch, hub.cached
-
-    def refuse(name, *rest):
-        if name not in large:
-            return fetch(name, *rest)
-        asked.append(name)
-        raise DownloadError("no")
-
-    monkeypatch.setattr(hub, "fetch", refuse)
-    monkeypatch.setattr(hub, "cached", lambda name: None if name in large else cached(name))
-    monkeypatch.setattr(choosing, "_unavailable", set())
     monkeypatch.setattr(catalogue, "FROM_ENGLISH", T5)
     monkeypatch.setattr(catalogue, "SMALL_WRITER", SMOL)
-    return asked
+    return FakeHub(monkeypatch)
 
 
-def test_a_stand_in_is_announced_once_and_named(refused, capfd):
-    notices, asked = [], brief("The house is small.")
-    model = EmbeddedModel(notify=notices.append)
-    assert texts(model, asked)[0] == texts(model, asked)[0] == "Das Haus ist klein."
-    (notice,) = [line for line in notices if "could not be downloaded" in line]
-    assert T5 in notice
-    assert model.name(asked) == T5
-    assert refused == [catalogue.TRANSLATOR]
+def test_a_stand_in_is_announced_in_every_run_but_the_hub_is_asked_in_the_first_alone(refused):
+    asked = brief("The house is small.")
+    for _run in range(2):
+        notices = []
+        model = EmbeddedModel(notify=notices.append)
+        assert texts(model, asked)[0] == texts(model, asked)[0] == "Das Haus ist klein."
+        (notice,) = [line for line in notices if "stands in" in line]
+        assert notice.endswith(f"--model hf:{catalogue.TRANSLATOR}")
+        assert model.name(asked) == T5
+        assert refused.asked == [catalogue.TRANSLATOR, T5]
     assert (catalogue.TRANSLATOR, False) in status()
-    assert capfd.readouterr().out == ""
+
+
+def test_a_download_that_breaks_off_brings_no_stand_in(refused):
+    refused.error = hub.BrokenOffError("Try again.")
+    with pytest.raises(DownloadError):
+        drafts(EmbeddedModel(), brief("The house is small."))
+    assert refused.here == set()
 
 
 def test_writing_has_a_stand_in_too(refused):
@@ -76,7 +93,7 @@ def test_naming_and_showing_prompts_download_nothing(refused):
     model, asked = EmbeddedModel(), brief("Hello.", to="ja")
     assert model.name(asked) == catalogue.TRANSLATOR
     assert "into Japanese" in model.prompts(asked)[0][0]["content"]
-    assert refused == []
+    assert refused.asked == []
 
 
 def test_the_prompts_shown_are_the_tidied_sentences(model):

@@ -45,3 +45,15 @@ def test_a_refused_key_is_named_but_not_shown(cohere_server):
 def test_a_missing_key_is_named():
     with pytest.raises(StyleError, match="Set COHERE_API_KEY"):
         CohereEmbedder()
+
+
+def test_a_text_that_is_too_long_is_not_blamed_on_the_connection(cohere_server):
+    cohere_server.statuses = [400]
+    with pytest.raises(StyleError, match="512 tokens"):
+        CohereEmbedder().features(["word " * 600])
+
+
+def test_a_damaged_cache_is_named(cohere_server, tmp_path):
+    (tmp_path / "vectors").write_bytes(b"not a database" * 99)
+    with pytest.raises(StyleError, match="vectors cannot be used"):
+        CohereEmbedder(tmp_path / "vectors")

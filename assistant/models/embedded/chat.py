@@ -17,9 +17,8 @@ from assistant.models.reasoning import without_reasoning
 from assistant.request import Segment
 from styleprofile.languages import base
 
-HY_MT_SAMPLING = Sampling(
-    temperature=0.7, top_p=0.6, top_k=20, repetition_penalty=1.05
-)  # Tencent's
+# As Tencent advises for Hy-MT.
+HY_MT_SAMPLING = Sampling(temperature=0.7, top_p=0.6, top_k=20, repetition_penalty=1.05)
 SAMPLING = Sampling(temperature=0.7, top_p=0.8, top_k=20, repetition_penalty=1.05)
 # For when the likely wordings were faulty or have been seen.
 _BOLDER = Sampling(temperature=0.9, top_p=0.9, top_k=40, repetition_penalty=1.05)
@@ -29,6 +28,8 @@ _LONGEST_SAMPLE = 200  # characters
 _WRITING_TOKENS = 256
 _DRAFTS_AT_ONCE = 24
 _TOKENS_AT_ONCE = 1024  # of replies; each token's attention is computed over all of them
+# Scripts that a tokenizer may spell byte by byte, in ten times the tokens of English.
+_FINELY_CUT = frozenset({"bn", "bo", "gu", "hi", "km", "mr", "my", "ta", "te", "ug"})
 
 _WRAPPINGS = (
     re.compile(r"(?s)```\w*\n(.*?)\n?```"),
@@ -119,8 +120,8 @@ def _fitted(
     """The conversation with as many samples as leave room for the reply."""
     length = form.count(segment.text)
     needed = _WRITING_TOKENS if brief.mode == "write" else length + length // 2 + 16
-    # Some scripts take several times as many tokens as English does.
-    allowed = needed if brief.mode != "translate" else 4 * length + 32
+    growth = 12 if base(brief.target_lang) in _FINELY_CUT else 4
+    allowed = needed if brief.mode != "translate" else growth * length + 32
     for samples in range(_MOST_SAMPLES, -1, -2):
         conversation = _conversation(brief, segment, model, samples)
         prompt = form.encode(conversation)

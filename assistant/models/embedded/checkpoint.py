@@ -5,8 +5,6 @@ import json
 import os
 import re
 import shutil
-import subprocess
-import sys
 import tempfile
 from contextlib import suppress
 from dataclasses import dataclass
@@ -16,6 +14,7 @@ from threading import Event
 from assistant.errors import CancelledError, InputError
 from assistant.locations import typed_path
 from assistant.models.base import Notify
+from assistant.models.embedded import converter
 from styleprofile import hub
 from styleprofile.files import write_atomically
 
@@ -42,7 +41,7 @@ class Checkpoint:
 
     def folder(self) -> Path | None:
         """Where the original files are, if they are on this machine."""
-        return typed_path(self.name) if self.local else hub.cached(self.name)
+        return typed_path(self.name) if self.local else hub.cached(self.name, FILES)
 
     def is_seq2seq(self) -> bool:
         """By its configuration or, until that is downloaded, by its name."""
@@ -61,11 +60,14 @@ class Checkpoint:
         return bool(re.search(r"(?i)(?:hy|hunyuan)-?mt", self.name))
 
     def download(self, notify: Notify, stop: Event) -> Path:
-        tenths_told = -1
+        tenths_told, waiting = -1, False
 
         def progress(done: int, total: int) -> None:
-            nonlocal tenths_told
+            nonlocal tenths_told, waiting
             check(stop)
+            if not total and not waiting:
+                waiting = True
+                notify(f"Waiting for another ownvoice, which is downloading {self.name}.")
             if done < _WORTH_ANNOUNCING:
                 return
             if tenths_told < 0:
@@ -99,11 +101,11 @@ class Checkpoint:
         folder = self.download(notify, stop)
         target = self._target(folder)
         target.parent.mkdir(parents=True, exist_ok=True)
+        notify(f"Preparing {self.name} for this computer, once.")
         while True:  # until no other process is converting it
             check(stop)
             with suppress(Timeout), FileLock(target.parent / "convert.lock", POLL_SECONDS):
                 if not self.converted():
-                    notify(f"Preparing {self.name} for this computer, once.")
                     self._convert(folder, target, stop)
                 return target
 
@@ -115,41 +117,17 @@ class Checkpoint:
         return hub.cache_folder(home) / f"engine{_FORMAT}-{_digest(repr(stamps))}"
 
     def _convert(self, folder: Path, target: Path, stop: Event) -> None:
-        """In a process of its own, which takes torch's memory and noise with it when it ends."""
-        for old in target.parent.glob("engine*/"):
+        for old in target.parent.glob("engine*/"):  # outdated, damaged or interrupted
             old.with_suffix(".json").unlink(missing_ok=True)
             shutil.rmtree(old, ignore_errors=True)
-        module = f"{__package__}.convert"
-        with (
-            tempfile.TemporaryDirectory(prefix="engine-", dir=target.parent) as scratch,
-            subprocess.Popen(
-                [sys.executable, "-P", "-m", module, folder, Path(scratch, "model")],
-                stdin=subprocess.DEVNULL,
-                stdout=subprocess.DEVNULL,
-                stderr=subprocess.PIPE,
-                env=os.environ | {"HF_HUB_OFFLINE": "1"},
-            ) as process,
-        ):
-            complaints = _wait_for(process, stop).strip().splitlines()
-            if process.returncode:
-                reason = complaints[-1].rstrip(".") if process.returncode == 1 else "out of memory"
+        with tempfile.TemporaryDirectory(prefix="engine-", dir=target.parent) as scratch:
+            if reason := converter.run(folder, Path(scratch, "model"), lambda: check(stop)):
                 raise InputError(
                     f"{self.name} cannot be run in-process: {reason}. Mend that, or serve the "
                     "model with Ollama or vLLM and give --api-base."
                 )
             Path(scratch, "model").replace(target)
         write_atomically(target.with_suffix(".json"), json.dumps(_sizes(target)).encode())
-
-
-def _wait_for(process: subprocess.Popen[bytes], stop: Event) -> str:
-    """What the process wrote to stderr."""
-    try:
-        while True:
-            check(stop)
-            with suppress(subprocess.TimeoutExpired):
-                return process.communicate(timeout=POLL_SECONDS)[1].decode(errors="replace")
-    finally:
-        process.kill()
 
 
 def _sizes(folder: Path) -> dict[str, int]:

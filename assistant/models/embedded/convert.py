@@ -1,10 +1,7 @@
-"""Converts a transformers model to int8: `python -m ...convert SOURCE TARGET`.
-
-Only this program imports torch and transformers. Its last line on stderr says why it failed.
-"""
+"""Converts a transformers model to int8. Only this module imports torch and transformers."""
 
 import json
-import sys
+import os
 from pathlib import Path
 from typing import Any
 
@@ -18,6 +15,7 @@ SEQ2SEQ_TYPES = ("t5", "mt5", "umt5")
 _LONGEST_CONTEXT = 4096  # tokens; more is too slow on a CPU
 
 
+@torch.no_grad()
 def convert(source: Path, target: Path) -> None:
     if not any(source.glob("model*.safetensors")):
         raise ValueError("it has no safetensors weights")
@@ -34,6 +32,9 @@ def convert(source: Path, target: Path) -> None:
     tokenizer.backend_tokenizer.no_truncation()
     tokenizer.backend_tokenizer.no_padding()
     tokenizer.backend_tokenizer.save(str(target / "tokenizer.json"))
+    for path in target.iterdir():  # after a power cut, a file of the right size may be blank
+        with path.open("rb+") as file:
+            os.fsync(file.fileno())
 
 
 class _Seq2SeqConverter(TransformersConverter):
@@ -66,11 +67,3 @@ def _load(model_class: Any, source: Path | str, **options: Any) -> Any:
     if missing := report["missing_keys"]:  # transformers fills them with noise
         raise ValueError(f"its weights lack {min(missing)}")
     return model
-
-
-if __name__ == "__main__":
-    try:
-        with torch.no_grad():
-            convert(Path(sys.argv[1]), Path(sys.argv[2]))
-    except Exception as error:  # whatever is wrong with the files, the user gets one line
-        sys.exit("\n" + (str(error).strip() or repr(error)).splitlines()[0])

@@ -23,6 +23,7 @@ _PLURAL_VERB = re.compile(
     r"|morgen|gestern|wegen|gegen|neben|zwischen|zusammen|sondern|wen|welchen|deswegen)$)"
     r"(?:\w+(?:en|ern|eln)|sind|tun)"
 )
+_WITH_ZU_INSIDE = re.compile(r"(?:an|ab|auf|aus|ein|mit|vor|wieder|zurück|kennen)zu\w{4}")
 _BEFORE_AN_OBJECT = frozenset({"für", "an", "auf", "über", "um", "ohne", "gegen", "durch"})
 # Another subject, or a singular verb that shows there is one.
 _OTHER_SUBJECTS = frozenset({"ich", "wir", "er", "man", "kann", "wird", "würde", "hat", "soll"})
@@ -50,7 +51,9 @@ def _clause(clause: str, asks: bool) -> str:
     for at in [at for at, word in enumerate(words) if word == "Sie"]:
         verb = _verb_of(words, at)
         if verb is None:
-            words[at] = "du" if words[max(at - 1, 0)] in ("Sie", "wie", "als", "Und") else "dich"
+            is_object = _is_infinitive(words, len(words) - 1)
+            alone = at == 0 or words[at - 1] in ("wie", "als", "Und")
+            words[at] = "du" if alone and not is_object else "dich"
             continue
         leads = verb == at - 1 and _BEFORE_A_COMMAND.issuperset(map(str.lower, words[:verb]))
         statement = not asks or words[at + 1 : at + 2] == ["uns"]
@@ -77,8 +80,13 @@ def _verb_of(words: list[str], sie: int) -> int | None:
     for verb in (sie - 1, sie + 1 if opens else len(words) - 1):
         is_noun = 0 < verb < len(words) and words[verb][:1].isupper()
         if 0 <= verb < len(words) and not is_noun and _PLURAL_VERB.fullmatch(words[verb]):
-            return None if words[verb - 1] == "zu" and verb > sie else verb
+            return None if verb > sie and _is_infinitive(words, verb) else verb
     return None
+
+
+def _is_infinitive(words: list[str], verb: int) -> bool:
+    """As in `Sie zu sehen` and `Sie anzurufen`."""
+    return words[verb - 1] == "zu" or bool(_WITH_ZU_INSIDE.match(words[verb]))
 
 
 def _second_person(verb: str) -> str:

@@ -17,6 +17,7 @@ from styleprofile.onnx_builder import OnnxBuilder, Ports
 MODEL_TYPES = ("hunyuan_v1_dense", "llama", "mistral", "qwen2", "qwen3")
 
 _BLOCK = 64  # weights, and states, that share a scale: small blocks contain the outliers
+_ROWS_AT_ONCE = 256
 _WEIGHTS_FILE = "weights.bin"
 
 
@@ -115,15 +116,13 @@ class _Graph(OnnxBuilder):
 
     def _linear(self, states: str, linear: Any) -> str:
         rows, columns = linear.weight.shape
-        blocks = np.pad(_floats(linear.weight), [(0, 0), (0, -columns % _BLOCK)])
-        blocks = blocks.reshape(rows, -1, _BLOCK)
-        scales = np.abs(blocks).max(axis=2).clip(1e-12) / 127
-        blocks /= scales[..., None]
-        blocks += 128.5
+        # A few rows at a time: in float32, the output layer of a large vocabulary takes gigabytes.
+        parts = [_quantised(_floats(part)) for part in linear.weight.split(_ROWS_AT_ONCE)]
+        blocks, scales = (np.concatenate(kind) for kind in zip(*parts, strict=True))
         product = self.fused(
             "MatMulNBits",
             states,
-            self._large(blocks.astype(np.uint8)),
+            self._large(blocks),
             self._large(scales),
             K=columns,
             N=rows,
@@ -137,6 +136,14 @@ class _Graph(OnnxBuilder):
 
     def _large(self, array: np.ndarray) -> str:
         return self.external(array, self._weights, _WEIGHTS_FILE)
+
+
+def _quantised(matrix: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Each row as blocks of bytes, in which 128 is zero, and each block's scale."""
+    blocks = np.pad(matrix, [(0, 0), (0, -matrix.shape[1] % _BLOCK)])
+    blocks = blocks.reshape(len(matrix), -1, _BLOCK)
+    scales = np.abs(blocks).max(axis=2).clip(1e-12) / 127
+    return (blocks / scales[..., None] + 128.5).astype(np.uint8), scales
 
 
 def _floats(tensor: Any) -> np.ndarray:

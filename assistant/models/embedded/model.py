@@ -20,13 +20,10 @@ Route = list[tuple[Checkpoint, str]]  # each model on the way, with the language
 
 _OTHER_MODEL = "choose a hosted or local model with --model"
 
-# Downloads that failed in this process, by their place in the cache. The next run tries again.
-_unavailable: set[Path] = set()
-
 
 def status() -> list[tuple[str, bool]]:
     """Each model that the default may use, and whether it is downloaded."""
-    return [(name, bool(hub.cached(name))) for name in catalogue.MODELS]
+    return [(name, _is_here(name)) for name in catalogue.MODELS]
 
 
 class EmbeddedModel(Model):
@@ -36,6 +33,7 @@ class EmbeddedModel(Model):
         self._source = Checkpoint(source) if source else None
         self._notify = notify
         self._engines: dict[Checkpoint, Any] = {}
+        self._refusals: dict[str, DownloadError] = {}  # of first choices, by name
         self._told_of: set[str] = set()
         self._lock = threading.Lock()
 
@@ -65,7 +63,7 @@ class EmbeddedModel(Model):
         if self._source:
             self._source.download(self._notify, stop)
         else:
-            self._fetch_first_choice(brief, stop)
+            self._choose(brief, stop)
         route = self._route(brief)
         if (first := route[0][0]).is_seq2seq():
             self._refuse_unfit(brief)  # its name may not have shown what it is
@@ -82,33 +80,37 @@ class EmbeddedModel(Model):
         if self._source:
             return [(self._source, brief.target_lang)]
         best, small = catalogue.first_choice(brief), catalogue.stand_ins(brief)
-        stood_in_before = any(hub.cached(name) for name, _ in small)
-        if small and not hub.cached(best) and (_gave_up(best) or stood_in_before):
+        # With the stand-ins at hand nothing is asked of the network, however it failed before.
+        at_hand = all(_is_here(name) for name, _ in small)
+        if small and not _is_here(best) and (at_hand or best in self._refusals):
             return [(Checkpoint(name), lang) for name, lang in small]
         return [(Checkpoint(best), brief.target_lang)]
 
-    def _fetch_first_choice(self, brief: Brief, stop: Event) -> None:
+    def _choose(self, brief: Brief, stop: Event) -> None:
+        """Download the first choice, unless others stand in for it: then say so."""
         best = catalogue.first_choice(brief)
-        if not _gave_up(best):
+        if self.name(brief) == best and best not in self._refusals:
             try:
                 Checkpoint(best).download(self._notify, stop)
-            except DownloadError:
-                _unavailable.add(hub.cache_folder(best))
-        if hub.cached(best):
+            except hub.BrokenOffError:
+                raise  # a passing failure is no reason to settle for less
+            except DownloadError as error:
+                self._refusals[best] = error
+        if _is_here(best):
             return
         if not catalogue.stand_ins(brief):
             raise InputError(
                 f"{languages.name(brief.source_lang)} to {languages.name(brief.target_lang)} needs "
-                f"{best}, which could not be downloaded. The small translators "
-                f"only go from {_names(catalogue.SMALL_SOURCES)} into "
-                f"{_names(catalogue.SMALL_TARGETS)}. Run ownvoice again when huggingface.co can "
-                f"be reached, or {_OTHER_MODEL}."
+                "the default translator, as the small ones only go from "
+                f"{_names(catalogue.SMALL_SOURCES)} into {_names(catalogue.SMALL_TARGETS)}. "
+                f"{self._refusals.get(best)} Or {_OTHER_MODEL}."
             )
         if best not in self._told_of:
             self._told_of.add(best)
             self._notify(
-                f"{best} could not be downloaded, so the smaller {self.name(brief)} stands in; "
-                "the next run tries again."
+                f"The weaker {self.name(brief)} stands in for {best}, which "
+                f"{'could not be' if best in self._refusals else 'is not'} downloaded. "
+                f"To get it, run once with --model hf:{best}"
             )
 
     def _refuse_unfit(self, brief: Brief) -> None:
@@ -133,12 +135,19 @@ class EmbeddedModel(Model):
                 self._engines[model] = load(folder)
             except Exception:  # damaged; the engines' errors share no other base
                 shutil.rmtree(folder, ignore_errors=True)
-                self._engines[model] = load(model.prepare(self._notify, stop))
+                folder = model.prepare(self._notify, stop)
+                try:
+                    self._engines[model] = load(folder)
+                except Exception as error:
+                    raise InputError(
+                        f"{model.name} cannot be loaded ({str(error)[:200]}). Free some memory, "
+                        f"or {_OTHER_MODEL}."
+                    ) from error
         return self._engines[model]
 
 
-def _gave_up(model: str) -> bool:
-    return hub.cache_folder(model) in _unavailable
+def _is_here(name: str) -> bool:
+    return bool(Checkpoint(name).folder())
 
 
 def _names(langs: tuple[str, ...]) -> str:

@@ -48,7 +48,7 @@ class Endpoint:
     def key_advice(self) -> str:
         variables = credentials.key_variables(self.provider, self.api_base)
         variable = variables[0] if variables else f"the key variable of {self.provider}"
-        return f"Set {variable}, or save a key from the chat (Ctrl+P, switch model)."
+        return f"Set {variable}, or save a key from the chat (F3)."
 
     def arguments(self) -> dict[str, Any]:
         """What litellm needs to reach the model."""
