@@ -96,13 +96,18 @@ def sentences(text: str, lang: str) -> list[str]:
     from sentencex import get_sentence_boundaries
 
     starts = [0]
-    for boundary in get_sentence_boundaries(base(lang), text):
+    for boundary in get_sentence_boundaries(base(lang), encodable(text)):
         start = boundary["start_index"]
         if base(lang) == "de" and _MONTH_AFTER_ITS_DAY.match(text, start):
             continue
         if boundary["text"].strip() and text[starts[-1] : start].strip():
             starts.append(start)
     return [text[start:end] for start, end in zip(starts, [*starts[1:], len(text)], strict=True)]
+
+
+def encodable(text: str) -> str:
+    """`text` with `?` for each lone surrogate, which the tokenizer and the splitter refuse."""
+    return text.encode(errors="replace").decode()
 
 
 def _with_priors(text: str, likely: Sequence[str]) -> dict[str, float]:

@@ -19,11 +19,14 @@ _SECRET_WORD = (
 _IS = r"(?:['’]s| (?:is|was|ist|lautet|est|es|c['’]est))"
 _NOT_A_PHONE = regex.compile(
     r"\d{4}-\d\d-\d\d(?: \d\d?)?|\d\d?[./-]\d\d?[./-]\d{2,4}(?: \d\d?)?|\d{4} ?[-/] ?(?:19|20)\d\d"
-    r"|[1-9]\d{0,2}(?:[ .]\d{3})*[ .]000|\d+\.\d\d"
+    r"|[1-9]\d{0,2}(?:[\s.]\d{3})*[\s.]000|\d+\.\d\d"
 )
 
 _PRIVATE = {
-    "[link]": r"(?:\b[a-z]{2,12}://|(?<![\w.@-])(?:[\w-]+\.)+[a-z]{2,}/)\S*(?:[?#@=\d]|\w{20})\S*",
+    "[link]": (
+        r"(?:\b[a-z]{2,12}://|(?<![\w.@-])(?:[\w-]+\.)+[a-z]{2,}/)"
+        r"(?:\S*(?:[?#@=\d]|\w{20})\S*|\S*(*SKIP)(*FAIL))"  # a plain link is passed over whole
+    ),
     "[email]": r"(?<![\w.+-])[\w.+-]+@[\w-]+(?:\.[\w-]+)+",
     "[secret]": (
         rf"(?i:(?<![^\W_])(?:{_SECRET_WORD})[\"']?(?: (?:for|für|pour|de|del) [\w -]{{1,25}}?)?"
@@ -36,7 +39,7 @@ _PRIVATE = {
     "[address]": _STREET,
 }
 _PATTERNS = {label: regex.compile(pattern) for label, pattern in _PRIVATE.items()}
-_LONG_NUMBER = regex.compile(r"(?<![\w+])[+(]{0,2}\d(?:[ \u00a0./()-]{0,3}\d){6,}")
+_LONG_NUMBER = regex.compile(r"(?<![\w+])[+(]{0,2}\d(?:[\p{Zs}./()\u2011-]{0,3}\d){6,}")
 
 
 def mask(text: str) -> str:

@@ -20,8 +20,6 @@ from styleprofile.model.sentences import pieces
 from styleprofile.profile import Line, Profile, Rate, Voiceprint
 from styleprofile.reasons import Reason, reasons
 
-__all__ = ["Reason", "Score", "blend", "enroll", "preload", "refreshed", "score", "with_lines"]
-
 _FEWEST_WORDS = 4
 _MOST_SENTENCES = 200  # of one text; a longer one is sampled evenly
 _SENTENCES_AT_ONCE = 128
@@ -67,6 +65,8 @@ def with_lines(profile: Profile, lines: Iterable[str | Line]) -> Profile:
 
 def refreshed(profile: Profile) -> Profile:
     """`profile`, with a new voiceprint if its model has been replaced since."""
+    if not isinstance(profile, Profile):
+        raise StyleError(f"{profile!r:.40} is no Profile. Give one that is enrolled or loaded.")
     model = voiceprints.model_of(profile.voiceprint)
     if voiceprints.is_by(profile.voiceprint, model):
         return profile
@@ -96,11 +96,16 @@ def blend(weighted: Sequence[tuple[Profile, float]]) -> Profile:
     return Profile(line_counts=dict(counts), habits=habits, voiceprint=voiceprints.of(group, model))
 
 
+def is_blend(profile: Profile) -> bool:
+    """Like an export it holds no lines, but nor were any ever held out to try it on."""
+    return not profile.lines and voiceprints.person_in(profile.voiceprint).typical is None
+
+
 def score(profile: Profile, texts: Sequence[str], lang: str | None = None) -> list[Score]:
     """How much each text sounds like the person. No score depends on the other texts."""
     if isinstance(texts, str):
         raise StyleError("score takes several texts. Put the one text in a list.")
-    profile = refreshed(profile)
+    profile, texts = refreshed(profile), list(map(languages.encodable, texts))
     given = lang and languages.base(languages.resolve(lang))
     by_lang: dict[str, list[str]] = {}
     for text in dict.fromkeys(texts):
@@ -165,7 +170,7 @@ def _tagged(lines: Iterable[str | Line], lang: str | None) -> tuple[Line, ...]:
     given = lang and languages.resolve(lang)
     for line in lines.splitlines() if isinstance(lines, str) else lines:
         text, tag = (line, given) if isinstance(line, str) else (line.text, line.lang)
-        if text := text.encode(errors="replace").decode().strip():
+        if text := languages.encodable(text).strip():
             tags.setdefault(text, tag)
     unknown = [text for text, tag in tags.items() if not tag]
     tags.update(zip(unknown, languages.detect_lines(unknown), strict=True))

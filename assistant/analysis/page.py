@@ -3,8 +3,6 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from jinja2 import Environment, StrictUndefined
-
 from assistant.analysis.report import Report
 from assistant.errors import InputError
 from styleprofile.files import write_atomically
@@ -25,6 +23,8 @@ def check_free(path: Path) -> None:
 
 
 def write(path: Path, reports: Sequence[Report]) -> None:
+    from jinja2 import Environment, StrictUndefined
+
     environment = Environment(
         autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True
     )

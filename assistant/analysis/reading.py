@@ -42,9 +42,9 @@ def _prose(path: Path) -> str:
     suffix = path.suffix.lower()
     if suffix not in _ZIPPED and path.stat().st_size > _MOST_BYTES:
         raise _too_long(path)
-    if suffix in _EXPORTS and _is_export(Source.of_file(path)):
+    if suffix == ".zip" or (suffix in _EXPORTS and _is_export(Source.of_file(path))):
         raise InputError(
-            f"{path} is a chat or mail export, with stamps and perhaps several writers. Enrol one "
+            f"{path} looks like a chat or mail export, perhaps of several writers. Enrol one "
             "with `ownvoice enroll NAME FILE --author A`, then use that profile or its lines."
         )
     if suffix in documents.SUFFIXES:

@@ -1,11 +1,14 @@
-"""A month, a weekday or tomorrow must not turn into another."""
+"""A month, a weekday, tomorrow or half past six must not turn into another."""
 
 from collections.abc import Iterator
 from functools import cache
 from typing import Literal
 
+import regex
+
 from assistant.checks.comparison import Comparison
 from assistant.checks.fault import Doubt, Fault, Findings
+from assistant.checks.quantities import value_of
 from assistant.checks.spelling import SHORTHAND
 from assistant.checks.text import Text
 
@@ -16,6 +19,11 @@ _NEAR_DAYS = {
     "yesterday": {"yesterday", "gestern", "ayer"},
     "tomorrow": {"tomorrow", "morgen", "demain", "mañana"},
 }
+# The German "halb sieben" is half past six. `numbers` accepts either hour.
+_HALF_HOUR = regex.compile(
+    r"\b(?:half past (?P<past>\w+)|(?P<past>\w+)(?::30|h30| heures et demie| y media)"
+    r"|halb (?P<to>\w+))"
+)
 _CHAT_WEEKDAYS = {"tues": 1, "weds": 2, "thur": 3, "thurs": 3}  # that babel lacks
 _FEWEST_LETTERS = 3  # of a short weekday: the German "so" is seldom Sunday
 
@@ -28,6 +36,10 @@ def check(pair: Comparison) -> Findings:
     was, now = _near_days(source), _near_days(candidate)
     if len(was) == len(now) == 1 and was != now:
         yield Fault("date", f"{was.pop()} became {now.pop()}")
+    if "halb" in source.vocabulary or "halb" in candidate.vocabulary:
+        wanted, given = _half_hours(source), _half_hours(candidate)
+        if wanted and given and wanted.isdisjoint(given):
+            yield Fault("date", f"{min(wanted):.0f}:30 became {min(given):.0f}:30")
 
 
 def changes(source: Text, candidate: Text) -> Iterator[str]:
@@ -71,6 +83,15 @@ def _near_days(text: Text) -> set[str]:
     if text.lang == "fr" and "hier" in words:  # which in German means here
         words.add("yesterday")
     return {day for day, names in _NEAR_DAYS.items() if names & words}
+
+
+def _half_hours(text: Text) -> set[float]:
+    """The hours, from 1 to 12, of the times that are half past."""
+    return {
+        (hour - bool(time["to"])) % 12 or 12
+        for time in _HALF_HOUR.finditer(text.lower)
+        if (hour := value_of(time["past"] or time["to"], text.lang))
+    }
 
 
 @cache

@@ -37,7 +37,7 @@ SHORTHAND = {
     lang: dict(entry.replace("_", " ").split("=") for entry in entries.split())
     for lang, entries in _LISTS.items()
 }
-_WORD = regex.compile(r"(?<![^\s(¿¡.,!?])[\p{L}\d]\p{Ll}*\d?\p{Ll}*(?![^\s).,!?])")
+_WORD = regex.compile(r"(?<![^\s(¿¡.,!?])[\p{L}\d]\p{Ll}*+\d?+\p{Ll}*+(?![^\s).,!?])")
 
 
 # With no vowel, or with one dropped from its ending: "hw", "comng", "wantd".

@@ -1,11 +1,13 @@
-"""A number keeps its sign and its currency. Miles may become kilometres, if it changes too."""
+"""A number keeps its sign, unit and currency. Miles may become kilometres, if it changes too."""
 
 import math
+from functools import lru_cache
 
 import regex
 
 from assistant.checks.comparison import Comparison
 from assistant.checks.fault import Fault, Findings
+from assistant.checks.quantities import value_of
 from assistant.checks.text import Text
 
 # For each unit, what one of it is in the metric units that a translator would choose.
@@ -19,6 +21,31 @@ _FACTORS = {
     r"gallons?": (3.785, 4.546),
     r"acres?": (0.4047,),
 }
+# Each unit in English, German, French and Spanish.
+_LANGUAGES = ("en", "de", "fr", "es")
+_SPELT = (
+    ("seconds second secs", "sekunden sekunde", "secondes seconde", "segundos segundo"),
+    ("minutes minute mins min", "minuten minute min", "minutes minute min", "minutos minuto min"),
+    ("hours hour hrs", "stunden stunde std", "heures heure", "horas hora"),
+    ("days day", "tage tagen tag", "jours jour", "días día"),
+    ("weeks week", "wochen woche", "semaines semaine", "semanas semana"),
+    ("months month", "monate monaten monat", "mois", "meses mes"),
+    ("years year", "jahre jahren jahr", "ans an années année", "años año"),
+    ("g grams gram", "g gramm", "g grammes gramme", "g gramos gramo"),
+    ("l litres litre liters liter", "l liter litern", "litres litre", "l litros litro"),
+    ("metres metre meters meter", "meter metern", "mètres mètre", "metros metro"),
+    ("miles mile", "meilen meile", "miles", "millas milla"),
+    ("km kilometres kilometers", "km kilometer kilometern", "km kilomètres", "km kilómetros"),
+    ("kg kilos kilo", "kg kilo", "kg kilos kilo", "kg kilos kilo"),
+    *((symbol,) * 4 for symbol in ("mg", "ml", "mm", "cm")),
+)
+_UNITS = {
+    (lang, word): unit
+    for unit, row in enumerate(_SPELT)
+    for lang, words in zip(_LANGUAGES, row, strict=True)
+    for word in words.split()
+}
+_WORD_AND_NEXT = regex.compile(r"(?<![\w.,:])(\d[\d.,]*+|\p{L}++)(?=[\s-]?(\p{L}+))")
 _FAHRENHEIT = regex.compile(r"fahrenheit|° ?f\b|\d ?f\b|degrees")
 _ROUNDING = 0.06
 _CURRENCIES = regex.compile(
@@ -33,6 +60,11 @@ _BELOW_ZERO = regex.compile(
 
 def check(pair: Comparison) -> Findings:
     source, candidate = pair.source.text, pair.candidate.text
+    if (wanted := _amounts(source)) and (given := _amounts(candidate)):
+        for value in sorted(wanted.keys() & given):
+            if wanted[value].keys().isdisjoint(given[value]):
+                amounts = min(wanted[value].values()), min(given[value].values())
+                yield Fault("number", "{} became {}".format(*amounts))
     if not any(map(str.isdecimal, source.lower)):
         return
     was, now = ({c.lastgroup for c in _CURRENCIES.finditer(t.lower)} for t in (source, candidate))
@@ -40,6 +72,19 @@ def check(pair: Comparison) -> Findings:
         yield Fault("number", f"{was.pop()} became {now.pop()}")
     if (negative := _NEGATIVE.search(source.lower)) and not _BELOW_ZERO.search(candidate.lower):
         yield Fault("number", f"the number {negative[0]} has lost its sign")
+
+
+def _amounts(text: Text) -> dict[float, dict[int, str]]:
+    """For each number that has a unit: its units, and how it is written with each."""
+    amounts: dict[float, dict[int, str]] = {}
+    if any((text.lang, word) in _UNITS for word in text.vocabulary):
+        for number, word in _WORD_AND_NEXT.findall(text.lower):
+            if (unit := _UNITS.get((text.lang, word))) is None:
+                continue
+            value = value_of(number, text.lang)
+            if value and (value != 1 or number == "1"):  # "un jour" is no amount
+                amounts.setdefault(value, {})[unit] = f"{number} {word}"
+    return amounts
 
 
 def is_converted(value: float, text: Text, other_value: float, other: Text) -> bool:
@@ -52,8 +97,14 @@ def is_converted(value: float, text: Text, other_value: float, other: Text) -> b
 
 
 def _in_metric(value: float, text: Text) -> list[float]:
+    return [(value - zero) * factor for zero, factor in _conversions(text)]
+
+
+@lru_cache(maxsize=4)  # each stray number is tried against each of the other text
+def _conversions(text: Text) -> list[tuple[float, float]]:
+    """The zero and the factor of each imperial unit that `text` names."""
     if text.lang != "en":
         return []
     named = [units for units in _FACTORS if regex.search(rf"(?<![a-z])(?:{units})\b", text.lower)]
-    celsius = [(value - 32) / 1.8] if _FAHRENHEIT.search(text.lower) else []
-    return [value * factor for units in named for factor in _FACTORS[units]] + celsius
+    celsius = [(32.0, 1 / 1.8)] if _FAHRENHEIT.search(text.lower) else []
+    return [(0.0, factor) for units in named for factor in _FACTORS[units]] + celsius

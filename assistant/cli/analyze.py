@@ -1,5 +1,8 @@
 """`ownvoice analyze`: a style at four levels."""
 
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -62,7 +65,7 @@ def command(
     choices = subject.Choices(lang and languages.base(languages.resolve(lang)), **flags)
     if corpus or choices.detector:
         choices = replace(choices, translationese=True, corpus=reading.read_texts(corpus))
-    with console.status("Analysing"):
+    with console.status("Analysing"), _without_torch():
         texts = [(str(path), reading.read_text(path)) for path in files]
         people = [ProfileStore().load(name) for name in profiles]
         subjects = [subject.of_text(name, text, choices) for name, text in texts]
@@ -76,3 +79,16 @@ def command(
     else:
         screen = console.rich_console()
         screen.print(terminal.draw(reports, screen.width))
+
+
+@contextmanager
+def _without_torch() -> Iterator[None]:
+    """spaCy imports PyTorch if it can, which takes seconds, and its parsers never use it."""
+    if "torch" in sys.modules:
+        yield
+        return
+    sys.modules["torch"] = None  # type: ignore[assignment]  # makes importing it fail
+    try:
+        yield
+    finally:
+        del sys.modules["torch"]

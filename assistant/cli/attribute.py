@@ -27,11 +27,16 @@ def command(file: Path, names: tuple[str, ...], lang: str | None, as_json: bool)
     from assistant.analysis.verdict import describe
     from assistant.store import ProfileStore
     from styleprofile.attribution import attribute
+    from styleprofile.scoring import is_blend
 
     store = ProfileStore()
     profiles = {profile.name: profile for profile in map(store.load, names or store.names())}
+    if not names:  # a blend would take the odds from its own members
+        profiles = {name: profile for name, profile in profiles.items() if not is_blend(profile)}
     if not profiles:
-        raise InputError("There are no profiles yet. Make one with `ownvoice enroll NAME`.")
+        raise InputError(
+            "There is no profile of a person yet. Make one with `ownvoice enroll NAME`."
+        )
     with console.status("Comparing"):
         found = attribute(read_text(file), list(profiles.values()), lang)
     if as_json:

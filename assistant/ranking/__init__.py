@@ -99,7 +99,7 @@ def _as_texts(
     source: str, texts: Sequence[str], source_lang: str | None, target_lang: str | None, mode: Mode
 ) -> tuple[Text, list[Text]]:
     """The source and the candidates, each with its language."""
-    source, *texts = (text.encode(errors="replace").decode() for text in (source, *texts))
+    source, *texts = map(languages.encodable, (source, *texts))
     origin = _tag(source_lang) if source_lang else languages.detect(Text(source, "").prose)
     if target_lang:
         target = _tag(target_lang)

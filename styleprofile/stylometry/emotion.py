@@ -8,6 +8,7 @@ import numpy as np
 from safetensors.numpy import load_file
 
 from styleprofile.embedders.local import Reading, local_embedder
+from styleprofile.languages import encodable
 from styleprofile.stylometry.prose import has_letter
 from styleprofile.stylometry.shipped import WEIGHTS
 
@@ -33,7 +34,7 @@ def tone(sentences: Sequence[str], folder: Path = WEIGHTS) -> dict[str, float | 
 
 def tone_drift(source: str, candidate: str) -> str | None:
     """In words, how the candidate's tone departs from its source's; None if it does not."""
-    texts = [source, candidate]
+    texts = [encodable(source), encodable(candidate)]
     if not all(map(has_letter, texts)):
         return None
     readings = local_embedder().read(texts)

@@ -11,7 +11,7 @@ import numpy as np
 from safetensors.numpy import load_file, save
 
 from styleprofile.files import write_atomically
-from styleprofile.languages import BEST_TESTED, base
+from styleprofile.languages import BEST_TESTED
 from styleprofile.stylometry import prose
 from styleprofile.stylometry.shipped import WEIGHTS
 
@@ -95,16 +95,6 @@ def measure(
             examples[pole] = [words[place] for place in telling[order[:_MOST_EXAMPLES]]]
         shares[axis] = counts[0] / sum(counts) if sum(counts) >= FEWEST_LEANING else None
     return shares, examples
-
-
-def leanings(texts: Sequence[str], lang: str, folder: Path = WEIGHTS) -> np.ndarray:
-    """The mean score of each text's words on each axis; zeros in a language with no lexicon."""
-    means = np.zeros((len(texts), len(POLES)), np.float32)
-    if known := lexicon(base(lang), folder):
-        for row, text in enumerate(texts):
-            if words := prose.words(text, base(lang)):
-                means[row] = known.scores(words).mean(axis=0)
-    return means
 
 
 def _quantised(scores: np.ndarray) -> np.ndarray:

@@ -1,11 +1,9 @@
-"""The measures that need no parser, for the style card, the brief and the style scorer."""
+"""What is unusual in a person's lines, in words, for the style card and the brief."""
 
 from collections.abc import Sequence
 
-import numpy as np
-
 from styleprofile.languages import BEST_TESTED, base
-from styleprofile.stylometry import lexical, prose, surface
+from styleprofile.stylometry import lexical, prose
 from styleprofile.stylometry.analysis import analyze_lines
 from styleprofile.stylometry.typical import typical
 
@@ -36,13 +34,6 @@ def describe(lines: Sequence[str], lang: str) -> list[str]:
     middle = len(worded) // 2
     first, second = (_departures(half, lang) for half in (worded[:middle], worded[middle:]))
     return [phrase for phrase in first if phrase in second][:MOST_PHRASES]
-
-
-def sentence_features(texts: Sequence[str], lang: str) -> np.ndarray:
-    """For each text: its lexical leanings, log length, punctuation and word length."""
-    words, *marks, letters = surface.counts(texts, base(lang)).T
-    columns = [lexical.leanings(texts, lang), np.log(words), *marks, letters / words]
-    return np.column_stack(columns).astype(np.float32)
 
 
 def _departures(lines: Sequence[str], lang: str) -> list[str]:

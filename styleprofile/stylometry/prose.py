@@ -19,7 +19,7 @@ _CLITICS = {
 _QUOTATION_MARK = regex.compile(r"""["“”„«»‹›‚‘]|(?<!\p{L})['’]|['’](?!\p{L})""")
 _DETACHED_STOP = regex.compile(r"(?<![ .])( {1,3})([.!?])(?= |$)(?! \.)")
 _GOES_ON = regex.compile(r"[\p{Ll},;]")  # "Who?" she asked.
-_INVISIBLE = regex.compile(r"[\x00-\x08\x0e-\x1b\x7f\xad\u200b\u2060\ufeff]")
+_INVISIBLE = regex.compile(r"[\x00-\x08\x0e-\x1b\x7f\xad\u200b\u2060\ufeff\ud800-\udfff]")
 
 
 def paragraphs(text: str) -> list[str]:

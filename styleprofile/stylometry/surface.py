@@ -8,8 +8,6 @@ import regex
 from styleprofile.habits.catalogue import word_count
 from styleprofile.stylometry import prose
 
-COLUMNS = ("words", "commas", "semicolons", "colons", "letters")
-
 _UNSPACED = ("ja", "zh", "th")  # their words are estimated from their letters
 _COUNTED = regex.compile(r"[\p{L}\p{M}\p{N}]+(?:(?:['’-]|[.,:](?=\d))[\p{L}\p{M}\p{N}]+)*")
 # Not the marks in 1,000, 10:30 or ;).
@@ -20,19 +18,19 @@ _GREEK_SEMICOLON = regex.compile("·")  # Greek asks questions with ;
 _COLON = regex.compile(rf":{_ENDS_A_CLAUSE}|：")
 
 
-def counts(sentences: Sequence[str], lang: str) -> np.ndarray:
-    """A row of COLUMNS for each sentence."""
+def _counts(sentences: Sequence[str], lang: str) -> np.ndarray:
+    """For each sentence: its words, commas, semicolons, colons and letters."""
     marks = (_COMMA, _GREEK_SEMICOLON if lang == "el" else _SEMICOLON, _COLON)
     rows = []
     for sentence in map(prose.without_code, sentences):
         words = _COUNTED.findall(sentence)
         punctuation = (len(mark.findall(sentence)) for mark in marks)
         rows.append((word_count(" ".join(words)) or 1, *punctuation, sum(map(len, words))))
-    return np.array(rows, float).reshape(-1, len(COLUMNS))
+    return np.array(rows, float)
 
 
 def measure(sentences: Sequence[str], lang: str, paragraphs: int | None) -> dict[str, float | None]:
-    words, commas, semicolons, colons, letters = counts(sentences, lang).T
+    words, commas, semicolons, colons, letters = _counts(sentences, lang).T
     return {
         "words_per_sentence": float(words.mean()),
         "sentence_length_spread": float(words.std()) if len(words) > 1 else None,

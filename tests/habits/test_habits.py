@@ -147,6 +147,7 @@ def test_no_edit_touches_links_placeholders_or_numbers(words, habit, present, la
         ("write to jo.b+x@mail.example.org ok", "write to [email] ok"),
         ("ring +44 (0)20 7946 0958 later", "ring [number] later"),
         ("c'est le 06 12 34 56 78", "c'est le [number]"),
+        ("au 06\u202f12\u202f34\u202f56 ou 555\u2011123\u20114567", "au [number] ou [number]"),
         ("card 4111 1111 1111 1111", "card [number]"),
         ("IBAN DE89 3704 0044 0532 0130 00 bitte", "IBAN [account] bitte"),
         ("the wifi password is hunter2 btw", "the wifi password is [secret] btw"),

@@ -3,7 +3,7 @@ import sys
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from styleprofile import Line, Profile, blend, enroll, score
@@ -106,6 +106,7 @@ def test_a_long_text_is_judged_to_its_end(formal):
 
 
 @settings(max_examples=25)
+@example(text="half an emoji \ud83d. " * 30)
 @given(st.text(st.characters(), max_size=30) | st.text("a .!\n\2\3İ😀語", max_size=450))
 def test_any_text_gets_a_score_in_range(casual, text):
     [result] = score(casual, [text], "en")
@@ -127,6 +128,11 @@ def test_enrolment_drops_blanks_and_repeats_and_keeps_languages():
 def test_enrolment_needs_a_line(lines):
     with pytest.raises(StyleError, match="no lines"):
         enroll(lines)
+
+
+def test_a_name_is_no_profile():
+    with pytest.raises(StyleError, match="'anna' is no Profile"):
+        score("anna", [CHATTY])
 
 
 def test_lines_in_the_target_language_teach_its_wording(casual):

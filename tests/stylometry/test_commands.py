@@ -1,4 +1,6 @@
 import json
+import subprocess
+import sys
 
 import pytest
 from lxml import html
@@ -55,6 +57,16 @@ def test_json_has_an_object_a_file_with_every_level(analyze, save, pipeline):
     for level in ("lexical", "syntactic", "semantic"):
         assert russian[level].keys() == {"available", "reason"}
         assert russian[level]["available"] is False
+
+
+def test_parsing_does_not_load_torch(save, pipeline):
+    script = (
+        "import sys; from assistant.cli import ownvoice; ownvoice(standalone_mode=False);"
+        "print({'spacy', 'torch'} & sys.modules.keys())"
+    )
+    arguments = ["analyze", save("a.txt", LETTER), "--no-emotion", "--parsers", pipeline("en")]
+    shown = subprocess.check_output([sys.executable, "-c", script, *arguments], encoding="utf-8")
+    assert shown.splitlines()[-1] == "{'spacy'}"
 
 
 @pytest.mark.parametrize(
@@ -130,9 +142,10 @@ def test_bad_files_are_refused(ownvoice, store, save, command, content, message)
     assert message in result.stderr
 
 
-def test_a_chat_export_is_not_taken_for_prose(ownvoice, save):
+@pytest.mark.parametrize("name", ["chat.txt", "WhatsApp Chat.zip"])
+def test_a_chat_export_is_not_taken_for_prose(ownvoice, save, name):
     chat = "".join(f"1/2/24, 9:0{n} AM - {who}: see you there\n" for n, who in enumerate("ABAB"))
-    done = ownvoice("analyze", save("chat.txt", chat))
+    done = ownvoice("analyze", save(name, chat))
     assert (done.exit_code, "--author" in done.stderr) == (2, True)
 
 
@@ -178,6 +191,13 @@ def test_attribute_keeps_messages_whole_and_cuts_prose(formal, monkeypatch, per_
     lines = [" ".join(FORMAL[start : start + per_line]) for start in range(0, 20, per_line)]
     assert attribution.attribute("\n".join(lines), [formal]).sentences == 20
     assert len(seen) == scored
+
+
+def test_attribute_leaves_out_a_blend_but_not_an_export(ownvoice, store, casual, formal, save):
+    store.save("team", styleprofile.blend([(casual, 1), (formal, 1)]))
+    store.save("sent", formal.model_copy(update={"lines": ()}))
+    found = json.loads(ownvoice("attribute", save("a.txt", LETTER), "--json").stdout)
+    assert {suspect["profile"] for suspect in found["suspects"]} == {"casual", "formal", "sent"}
 
 
 def test_attribute_needs_a_profile(ownvoice, save):

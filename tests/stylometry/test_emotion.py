@@ -24,6 +24,7 @@ def test_tone_follows_the_text():
         ("Thanks, that was really kind.", "merci, c'était vraiment gentil :)", None),
         ("I am so sorry for your loss.", "Siento mucho tu pérdida.", None),
         ("123", "", None),
+        ("See you soon \ud83d", "Bis bald \ud83d", None),
         ("I love this place.", "Ich hasse diesen Ort.", "sounds more negative than your text"),
         ("That was awful.", "C'était merveilleux.", "sounds more positive than your text"),
         (

@@ -7,7 +7,7 @@ import pytest
 from styleprofile.languages import BEST_TESTED
 from styleprofile.stylometry import lexical
 from styleprofile.stylometry.analysis import analyze
-from styleprofile.stylometry.portrait import describe, sentence_features
+from styleprofile.stylometry.portrait import describe
 from styleprofile.training.stylometry.vocabulary import read_seeds
 from tests.support.writers import CASUAL, FORMAL
 
@@ -27,7 +27,8 @@ from tests.support.writers import CASUAL, FORMAL
 def test_scores_reach_words_that_are_no_seeds(lang, axis, higher, lower):
     seeds = {word for pole in read_seeds(lang).values() for word in pole}
     assert seeds.isdisjoint(f"{higher} {lower}".split())
-    above, below = lexical.leanings([higher, lower], lang)[:, list(lexical.POLES).index(axis)]
+    column, scores = list(lexical.POLES).index(axis), lexical.lexicon(lang).scores
+    above, below = (scores(words.split())[:, column].mean() for words in (higher, lower))
     assert above > 0.1 and below < -0.1
 
 
@@ -60,13 +61,6 @@ def test_a_portrait_needs_both_halves_and_enough_lines():
     assert describe(CASUAL[:50] + FORMAL[:50], "en") == []
     assert describe(FORMAL[:10], "en") == []
     assert describe(["https://example.com"] * 50 + ["…"] * 50, "en") == []
-
-
-def test_sentence_features_are_finite_in_any_language():
-    for texts, lang in ((["Well, hi!", ""], "en-US"), (["こんにちは。", "42"], "ja")):
-        features = sentence_features(texts, lang)
-        assert features.shape == (2, 9)
-        assert np.isfinite(features).all()
 
 
 def test_what_translation_uses_loads_no_parser():

@@ -72,6 +72,10 @@ def test_the_shipped_detectors_fit_in_three_megabytes():
     assert sum(path.stat().st_size for path in WEIGHTS.iterdir()) < 3_000_000
 
 
+def test_a_lone_surrogate_is_overlooked():
+    assert assess(SHIPPED["en"][0] + "\ud83d", "en") == assess(SHIPPED["en"][0], "en")
+
+
 def test_names_and_typography_do_not_move_the_score():
     text = SHIPPED["en"][0] + ' "Never again," said Tom Baker in Leeds.'
     other = SHIPPED["en"][0].replace("'", "’") + " “Never again,” said Li Wei in Wuhan."
