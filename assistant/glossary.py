@@ -33,6 +33,8 @@ class _Columns(NamedTuple):
 
 def read_glossary(path: Path, to: str) -> tuple[Term, ...]:
     """The terms for translating into `to`. One with no translation is to be kept as it is."""
+    if not path.exists():
+        raise InputError(f"There is no glossary {path}. Check --glossary, or that setting.")
     rows = [
         [unicodedata.normalize("NFC", cell) for cell in row]
         for row in read_rows(read_file(path), path.name)

@@ -12,10 +12,12 @@ from shutil import rmtree
 from typing import Any
 
 from assistant.errors import InputError
+from assistant.excerpts import excerpt
 from assistant.locations import data_folder, journals_folder
 
 FORMAT = 1
 
+_EXCERPT = 60  # characters
 _SCHEMA = f"""
 BEGIN IMMEDIATE;
 CREATE TABLE IF NOT EXISTS conversations (id INTEGER PRIMARY KEY AUTOINCREMENT);
@@ -48,7 +50,7 @@ class Entry:
 
     def __str__(self) -> str:
         when = time.strftime("%Y-%m-%d %H:%M", time.localtime(self.time))
-        return f"{when}  {' '.join(self.source.split())[:60]} → {' '.join(self.text.split())[:60]}"
+        return f"{when}  {excerpt(self.source, _EXCERPT)} → {excerpt(self.text, _EXCERPT)}"
 
 
 def history_file() -> Path:

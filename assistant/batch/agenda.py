@@ -95,6 +95,8 @@ class Agenda:
             for piece, options in reply.verdicts()
             if piece in self.open and not self._settle(piece, options, reply)
         ]
+        refused = isinstance(reply.error, errors.InputError) and not _is_too_long(reply)
+        self.translation.refusal = reply.error if refused else None
         if any(reply.drafts):
             self.translation.journal.judged(reply.id)
         if len(reply.pack) > 1:
@@ -176,11 +178,8 @@ class Agenda:
         left = self._attempts - max(piece.attempts for piece in failed)
         if len(reply.pack) > 1:
             return packing.smaller(failed, 1 if left <= _ATTEMPTS_ALONE else len(reply.pack) // 2)
-        too_long = isinstance(reply.error, errors.TooLongError) or (
-            not reply.error and any(draft.cut_off for draft in reply.drafts[0])
-        )
         stubborn = left < _ATTEMPTS_ALONE and not reply.error
-        divisible = (too_long or stubborn) and not failed[0].chosen
+        divisible = (_is_too_long(reply) or stubborn) and not failed[0].chosen
         return packing.smaller(self._divided(failed[0]) if divisible else failed, 1)
 
     def _divided(self, piece: Piece) -> Pack:
@@ -201,6 +200,13 @@ class Agenda:
             piece.error = piece.error or f"not sent, since all before it failed ({reason})"
         for collection in (self.open, self._settling, self._opening, self._waiting):
             collection.clear()
+
+
+def _is_too_long(reply: Reply) -> bool:
+    """Whether the request, or the answer to its first piece, was more than the model takes."""
+    if reply.error:
+        return isinstance(reply.error, errors.TooLongError)
+    return any(draft.cut_off for draft in reply.drafts[0])
 
 
 def _segment(piece: Piece) -> Segment:

@@ -73,13 +73,15 @@ class Conventions:
         return tuple(passages)
 
     def ordered(self, piece: Piece, options: Sequence[Option]) -> tuple[Option, ...]:
-        """Ranked options, with those first that fit their place and follow the precedents."""
+        """Ranked options, with those first that have no slip, fit, and follow the precedents."""
         sound = [option for option in options if not option.faults]
         if len(sound) > 1:
             # Finding a rendering is slow, and it cannot decide between twins.
             differ = len({wording(option.text) for option in sound}) > 1
             wanted = list(filter(None, map(self._rendering, self.matters(piece) if differ else ())))
-            sound.sort(key=lambda o: (bool(self.blemish(piece, o)), _departures(o, wanted)))
+            sound.sort(
+                key=lambda o: (bool(o.slips), bool(self.blemish(piece, o)), _departures(o, wanted))
+            )
         return (*sound, *(option for option in options if option.faults))
 
     def blemish(self, piece: Piece, option: Option) -> str:

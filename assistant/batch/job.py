@@ -18,6 +18,7 @@ from assistant.batch.progress import Progress
 from assistant.batch.runner import Runner, shares
 from assistant.batch.translation import Translation
 from assistant.models.base import Notify, Usage
+from assistant.models.hosted import HostedModel
 from assistant.session import Session
 from styleprofile.files import is_disk_full, write_atomically
 
@@ -27,11 +28,14 @@ class Batch:
         """Reads every file and sends nothing."""
         self.session, self.order = session, order
         self._notify = cache(notify)  # each message once
-        hosted = session.pipeline.model.hosted
-        self._jobs = order.jobs if hosted else 1
+        model = session.pipeline.model
+        self._jobs = order.jobs if model.hosted else 1
+        self._budget = None
+        if order.max_cost is not None and isinstance(model, HostedModel) and not order.pseudo:
+            self._budget = budget.Budget(model, order.max_cost)
         if not order.pseudo:
             # It loads while the files are read.
-            Thread(target=session.pipeline.model.warm_up, daemon=True).start()
+            Thread(target=model.warm_up, daemon=True).start()
         plan = make_plan(session, order)
         self.translations, self._reports = plan.translations, plan.reports
         self.skipped, self.problems = plan.skipped, plan.problems
@@ -50,6 +54,10 @@ class Batch:
         if any(each.written and any(each.failures()) for each in self.translations):
             return errors.OwnvoiceError.exit_code
         return errors.exit_code(self.problems[0].error) if self.problems else 0
+
+    @property
+    def is_reviewable(self) -> bool:
+        return not self.order.pseudo and any(each.written for each in self.translations)
 
     def estimate(self) -> Usage:
         if self.order.pseudo:
@@ -70,9 +78,7 @@ class Batch:
             if self.order.pseudo:
                 self._run_pseudo()
             else:
-                runner = Runner(
-                    self.session, self._jobs, self.order.max_cost, self.progress, self._notify
-                )
+                runner = Runner(self.session, self._jobs, self._budget, self.progress, self._notify)
                 runner.run(self.translations, stop or Event(), on_progress, self._finish)
         except (*errors.EXPECTED, KeyboardInterrupt) as error:
             self.stopped_by = error

@@ -164,12 +164,13 @@ def _is_stale(record: object, in_use: Collection[str]) -> bool:
 
 def _row(option: Option) -> list[Any]:
     faults = [[fault.kind, fault.detail] for fault in option.faults]
-    return [option.text, option.meaning, option.match, option.similarity, faults]
+    return [option.text, option.meaning, option.match, option.similarity, faults, *option.slips]
 
 
 def _option(row: list[Any]) -> Option:
-    text, meaning, match, similarity, faults = row
-    return Option(text, meaning, match, similarity, tuple(Fault(*fault) for fault in faults))
+    text, meaning, match, similarity, pairs, *slips = row
+    faults = tuple(Fault(*pair) for pair in pairs)
+    return Option(text, meaning, match, similarity, faults, tuple(slips))
 
 
 def _line(record: Sequence[Any]) -> bytes:

@@ -18,6 +18,7 @@ class Option:
     match: float | None = None
     similarity: float | None = None
     faults: tuple[Fault, ...] = ()
+    slips: tuple[str, ...] = ()
 
     def faulted(self, fault: Fault) -> "Option":
         return replace(self, faults=(*self.faults, fault))
@@ -89,4 +90,5 @@ class Piece:
 
         match, similarity = (fmean(x) if (x := known(s)) else None for s in ("match", "similarity"))
         text = self.layout.join([option.text for option in options], self.to)
-        return Option(text, min(known("meaning"), default=None), match, similarity)
+        slips = tuple(slip for option in options for slip in option.slips)
+        return Option(text, min(known("meaning"), default=None), match, similarity, slips=slips)

@@ -13,6 +13,7 @@ from assistant.batch.translation import Translation
 from assistant.brief import Brief
 from assistant.models.base import Draft
 from assistant.pipeline import Pipeline
+from assistant.ranking import Candidate
 from styleprofile.embedders.local import local_embedder
 
 _STEP_CHARACTERS = 4000
@@ -82,10 +83,7 @@ class Reply:
             drafts,
             habit_edits=not translation.holds_strings and not _is_label(piece.segment.text),
         )
-        options = [
-            Option(c.text, _short(c.meaning), _short(c.match), _short(c.similarity), c.faults)
-            for c in ranked
-        ]
+        options = list(map(_option, ranked))
         self._drafts_seen[index], self._options[index] = len(drafts), options
         # The embedded model is given one segment at a time, so it cannot mix them up.
         if pipeline.model.hosted and len(self.pack) > 1:
@@ -98,5 +96,7 @@ def _is_label(text: str) -> bool:
     return words[:1].isupper() and words[-1].isalnum() and len(words.split()) <= _LABEL_WORDS
 
 
-def _short(score: float | None) -> float | None:
-    return None if score is None else round(float(score), 3)
+def _option(candidate: Candidate) -> Option:
+    scores = candidate.meaning, candidate.match, candidate.similarity
+    meaning, match, similarity = (None if x is None else round(float(x), 3) for x in scores)
+    return Option(candidate.text, meaning, match, similarity, candidate.faults, candidate.slips)

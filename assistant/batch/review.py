@@ -2,14 +2,14 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Literal, get_args
 
 from assistant.batch.piece import Piece
 from assistant.batch.translation import Translation
 
 Status = Literal["failed", "doubtful", "translated", "edited", "unchanged"]
 
-_ORDER: tuple[Status, ...] = ("failed", "doubtful", "translated", "edited", "unchanged")
+_ORDER = get_args(Status)
 _STYLE_WEIGHT = 0.25  # a wrong meaning matters more than a wrong tone
 
 
@@ -32,9 +32,10 @@ class Entry:
     @property
     def remark(self) -> str:
         """Why it failed, or what is amiss with it."""
-        if not self.piece.chosen:
+        if not (chosen := self.piece.chosen):
             return self.piece.failure
-        return next((leaf.blemish for leaf in self.piece.leaves() if leaf.blemish), "")
+        blemishes = [leaf.blemish for leaf in self.piece.leaves() if leaf.blemish]
+        return "; ".join([*blemishes[:1], *chosen.slips])
 
     @property
     def where(self) -> str:

@@ -15,7 +15,6 @@ from assistant.batch.reply import Reply
 from assistant.batch.traffic import Traffic
 from assistant.batch.translation import Translation
 from assistant.models.base import Notify, Usage
-from assistant.models.hosted import HostedModel
 from assistant.pipeline import Pipeline
 from assistant.session import Session
 
@@ -34,7 +33,7 @@ class Runner:
         self,
         session: Session,
         jobs: int,
-        max_cost: float | None,
+        budget: Budget | None,
         progress: Progress,
         notify: Notify,
     ) -> None:
@@ -44,9 +43,7 @@ class Runner:
         self._pipeline = Pipeline(model, session.settings.sample_tokens)
         self._jobs, self._progress, self._notify = jobs, progress, notify
         self._traffic = Traffic(model, jobs)
-        self._budget = None
-        if max_cost is not None and isinstance(model, HostedModel):
-            self._budget = Budget(model, max_cost)
+        self._budget = budget
         self._halt = Event()
         self._queued: dict[Translation, int] = {}  # with the pieces that each has left
         self._shares: dict[Translation, float] = {}

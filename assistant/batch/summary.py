@@ -1,15 +1,16 @@
 """A batch in words, the same on the command line and in the app."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from itertools import islice
 from typing import TYPE_CHECKING
 
 from assistant import errors
-from assistant.batch.inputs import Problem
 from assistant.batch.progress import Progress
 from assistant.batch.review import weakest_first
 from assistant.batch.translation import Translation
 from assistant.display import counted, dollars
+from assistant.excerpts import excerpt
 from assistant.models.base import Usage
 from styleprofile import languages
 
@@ -26,7 +27,8 @@ def estimate(batch: "Batch", usage: Usage) -> Iterator[str]:
     for each in batch.translations:
         counts = f"{counted(len(each.units), 'segment')}, {len(each.pending()):,} to send"
         yield f"{each.source} → {each.output.path}: {counts}"
-    yield from map(problem, batch.problems)
+    yield from _problems(batch)
+    yield from _voice(batch)
     if batch.session.pipeline.model.hosted and usage.requests:
         yield (
             f"About {counted(usage.requests, 'request')}, {usage.input_tokens:,} input and "
@@ -41,7 +43,9 @@ def outcome(batch: "Batch") -> Iterator[str]:
     written = [each for each in batch.translations if each.written]
     for each in written:
         yield from _written(each)
-    yield from map(problem, batch.problems)
+    yield from _problems(batch)
+    if written:
+        yield from _voice(batch)
     progress = batch.progress
     if progress.total and not batch.order.pseudo:
         yield " · ".join(_usage(progress))
@@ -57,10 +61,22 @@ def outcome(batch: "Batch") -> Iterator[str]:
         yield f"{counted(failed, 'segment')} failed. {again}Another --model may do better."
 
 
-def problem(found: Problem) -> str:
-    message = errors.describe(found.error)
-    named = found.path.name in message and str(found.path) == found.path.name
-    return f"Error: {message}" if named else f"Error: {found.path}: {message}"
+def _problems(batch: "Batch") -> Iterator[str]:
+    """Each message once, however many files it is about."""
+    paths = defaultdict(list)
+    for problem in batch.problems:
+        paths[errors.describe(problem.error)].append(problem.path)
+    for message, (path, *others) in paths.items():
+        if others:
+            yield f"Error: {path} and {len(others):,} more: {message}"
+        else:
+            named = path.name in message and str(path) == path.name
+            yield f"Error: {message}" if named else f"Error: {path}: {message}"
+
+
+def _voice(batch: "Batch") -> Iterator[str]:
+    if profile := batch.session.profile:
+        yield f"In the voice of {profile.name}. For a plain translation, pass --profile none."
 
 
 def _usage(progress: Progress) -> Iterator[str]:
@@ -98,9 +114,9 @@ def _written(translation: Translation) -> Iterator[str]:
         details += [f"{len(failures):,} FAILED"] * bool(failures)
         yield f"{heading}: {', '.join(details)}"
     for unit, piece in failures:
-        text = " ".join(unit.segment.text[: _EXCERPT + 1].split())
-        yield f'  {unit.place}: "{text[:_EXCERPT]}{"…" * (len(text) > _EXCERPT)}": {piece.failure}'
+        yield f'  {unit.place}: "{excerpt(unit.segment.text, _EXCERPT)}": {piece.failure}'
     doubts = (entry for entry in weakest_first([translation]) if entry.status == "doubtful")
+    # A text that is too wide is among the document's own warnings.
     for entry in islice((e for e in doubts if not e.piece.max_length), _DOUBTS_NAMED):
         yield f"  Warning: {entry.where}: {entry.remark}."
     yield from (f"  Warning: {warning}" for warning in translation.warnings)

@@ -41,6 +41,7 @@ class Translation:
         self.by_key: dict[str, Piece] = {}
         self.warnings: list[str] = []
         self.written = False
+        self.refusal: Exception | None = None  # of the latest request, as for an unknown language
         self._document = document
         self._model: Model | None = None
         self._set_up = ""  # a hash of all that bears on every result: model, voice, prompts
@@ -110,6 +111,8 @@ class Translation:
 
     def write(self) -> None:
         """Write the output. A choice that would break the document gives way to the next best."""
+        if self.refusal and not any(leaf.chosen for leaf in self.leaves()):
+            raise self.refusal
         while (rendered := self._render()).refused:
             taken_back = [self._reject(self.pieces[i], why) for i, why in rendered.refused.items()]
             if not any(taken_back):
@@ -153,12 +156,20 @@ class Translation:
         model, found = self.memory.results.get(piece.key, ("", ()))
         if found and model == self._model_on_restore(piece.lang):
             piece.found = found
-        longest = self.memory.splits.get(piece.key, LONGEST_PIECE)
-        if text in self._signed and not piece.stays:
-            self._divide(piece, self._signed[text])
-        elif len(text) > longest and not piece.stays:
-            self.split(piece, longest)
+        if not piece.stays:
+            self._divide_as_needed(piece)
         return piece
+
+    def _divide_as_needed(self, piece: Piece) -> None:
+        if layout := self._signed.get(piece.segment.text):
+            self._divide(piece, layout)
+            return
+        if (longest := self.memory.splits.get(piece.key)) and self.split(piece, longest):
+            if any(leaf.chosen for leaf in piece.leaves()):
+                return
+            piece.parts = ()  # cutting it up did not help an earlier run, so it starts whole
+        if len(piece.segment.text) > LONGEST_PIECE:
+            self.split(piece, LONGEST_PIECE)
 
     def _divide(self, piece: Piece, layout: Layout) -> None:
         segments = [replace(piece.segment, text=text) for text in layout.pieces]

@@ -14,6 +14,7 @@ from assistant.batch.order import JOBS, MOST_JOBS, Order, listed
 from assistant.cli import console, options
 
 if TYPE_CHECKING:
+    from assistant.batch.job import Batch
     from assistant.batch.progress import Progress
 
 _LOG_SECONDS = 10  # between lines of progress, where there is no terminal
@@ -66,9 +67,12 @@ _LOG_SECONDS = 10  # between lines of progress, where there is no terminal
     metavar="FILE",
     help="Write a .html or .json report, weakest segments first.",
 )
+@click.option("--review", is_flag=True, help="Then pick or edit wordings, weakest first.")
 @options.as_json
 @click.pass_context
-def command(context: click.Context, /, dry_run: bool, as_json: bool, **flags: Any) -> None:
+def command(
+    context: click.Context, /, dry_run: bool, review: bool, as_json: bool, **flags: Any
+) -> None:
     """Translate files, folders and globs in your voice.
 
     Reads text, Markdown, SRT, WebVTT, HTML, PO, JSON, CSV, TSV, XLIFF, DOCX and EPUB. Only the
@@ -79,6 +83,8 @@ def command(context: click.Context, /, dry_run: bool, as_json: bool, **flags: An
     from assistant.session import Session
     from assistant.store import NO_PROFILE
 
+    if review and not (sys.stdin.isatty() and sys.stdout.isatty()):
+        raise click.UsageError("--review needs a terminal. Use --report instead.")
     order = Order(**{field.name: flags.pop(field.name) for field in fields(Order)})
     if order.pseudo:
         flags["profile"] = NO_PROFILE
@@ -93,10 +99,23 @@ def command(context: click.Context, /, dry_run: bool, as_json: bool, **flags: An
     else:
         with _progress_bar() if sys.stderr.isatty() else _progress_log() as on_progress:
             batch.run(on_progress=on_progress)
+        if review and batch.is_reviewable and not batch.stopped_by:
+            _review(batch)
         if as_json:
             console.show_json(report.outcome(batch))
         console.note("\n".join(summary.outcome(batch)))
     context.exit(batch.exit_code)
+
+
+def _review(batch: "Batch") -> None:
+    from assistant.tui.launch import prepare_terminal
+
+    prepare_terminal()
+    from assistant.tui.batch.review import ReviewScreen
+    from assistant.tui.one_screen import OneScreenApp
+
+    OneScreenApp(ReviewScreen(batch)).run()
+    batch.write_reports()
 
 
 @contextmanager
@@ -113,12 +132,12 @@ def _progress_bar() -> Iterator[Callable[["Progress"], None]]:
 
 @contextmanager
 def _progress_log() -> Iterator[Callable[["Progress"], None]]:
-    due = time.monotonic() + _LOG_SECONDS
+    due, done = time.monotonic() + _LOG_SECONDS, None
 
     def log(now: "Progress") -> None:
-        nonlocal due
-        if time.monotonic() >= due:
-            due = time.monotonic() + _LOG_SECONDS
+        nonlocal due, done
+        if time.monotonic() >= due and now.done != done:
+            due, done = time.monotonic() + _LOG_SECONDS, now.done
             console.note(str(now))
 
     yield log

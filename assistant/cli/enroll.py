@@ -82,11 +82,11 @@ def _run_wizard(name: str, **how: Any) -> str:
     from assistant.tui.launch import prepare_terminal
 
     prepare_terminal()
+    from assistant.tui.one_screen import OneScreenApp
     from assistant.tui.wizard import WizardScreen
-    from assistant.tui.wizard.standalone import WizardApp
 
     wizard = WizardScreen(name, **how)
-    WizardApp(wizard).run()
+    OneScreenApp(wizard).run()
     if not wizard.saved_as:
         raise CancelledError("Nothing was enrolled. To go on, run the same command again.")
     return wizard.saved_as

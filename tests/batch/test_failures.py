@@ -75,6 +75,23 @@ def test_a_paragraph_beyond_the_reply_limit_is_split(batch, write, read, server,
     assert (batch("a.txt", "-n", 1).exit_code, sent()) == (0, [])
 
 
+def test_a_paragraph_that_failed_in_parts_is_next_tried_whole(batch, write, server, sent):
+    paragraph = " ".join(LINES[:2])
+    write("a.txt", [paragraph])
+    answer, server.answer = server.answer, ""
+    assert (batch("a.txt", "-n", 1).exit_code, LINES[0] in sent()) == (1, True)
+    server.answer = answer
+    assert (batch("a.txt", "-n", 1).exit_code, sent()) == (0, [paragraph])
+
+
+def test_a_refusal_of_everything_is_one_error_and_no_output(batch, write, server, folder):
+    write("a.txt", LINES[:2]), write("b.txt", LINES[2:4])
+    server.answer = Reply("Unsupported language.", 400)
+    result = batch("a.txt", "b.txt")
+    assert (result.exit_code, result.stderr.count("Unsupported language")) == (2, 1)
+    assert not (folder / "out").exists()
+
+
 def test_a_useless_model_is_not_paid_for_a_whole_book(batch, write, server):
     write("a.txt", sentences(1500))
     server.answer = lambda _asked: ""
@@ -100,9 +117,9 @@ def test_a_server_that_is_down_writes_nothing(batch, write, folder, monkeypatch)
     assert not (folder / "out").exists()
 
 
-def test_a_retry_after_of_hours_ends_the_run(batch, write, server):
+def test_a_retry_after_of_over_five_minutes_ends_the_run(batch, write, server):
     write("a.txt", LINES[:1])
-    server.answer = Reply("Later.", 429, {"Retry-After": "7200"})
+    server.answer = Reply("Later.", 429, {"Retry-After": "301"})
     assert (batch("a.txt").exit_code, len(server.requests)) == (3, 1)
 
 
@@ -145,6 +162,7 @@ def test_a_cap_needs_a_known_price(batch, write, server):
     write("a.txt", LINES)
     result = batch("a.txt", "--model", "my-own-model", "--max-cost", 1)
     assert (result.exit_code, server.requests) == (2, [])
+    assert "resumes" not in result.stderr
 
 
 def test_a_model_that_follows_no_list_format_gets_one_segment_at_a_time(batch, write, read, server):

@@ -7,6 +7,7 @@ import lxml.html
 import pytest
 
 from benchmarks.phrasebook import german, sentences
+from tests.support.server import translating
 
 LINES = sentences(4)
 HOSTILE = (
@@ -74,3 +75,17 @@ def test_a_report_does_not_replace_the_users_file(batch, write, read, server):
     write("a.txt", LINES), write("index.html", ["mine"])
     assert (batch("a.txt", "--report", "index.html").exit_code, server.requests) == (2, [])
     assert read("index.html") == ["mine"]
+
+
+def test_a_slip_is_written_with_a_warning_that_a_rerun_repeats(batch, write, server):
+    write("a.txt", [f"{LINES[0]} 🎉"])
+    server.answer = translating(lambda _source: [german(LINES[0])])
+    for _ in range(2):
+        result = batch("a.txt", "-n", 1)
+        assert (result.exit_code, "line 1: the emoji 🎉 is missing" in result.stderr) == (0, True)
+
+
+def test_the_voice_is_named_before_and_after(batch, write, store):
+    write("a.txt", LINES[:1])
+    assert "voice of casual" in batch("a.txt", "--dry-run").stdout
+    assert "voice of casual" in batch("a.txt", "-n", 1).stderr

@@ -1,7 +1,11 @@
 """The batch screens, driven by keys."""
 
 import asyncio
+import os
+import pty
+import subprocess
 from contextlib import asynccontextmanager
+from select import select
 
 import pytest
 from textual.app import App
@@ -11,6 +15,7 @@ from assistant.session import Session
 from assistant.tui.batch import BatchScreen
 from assistant.tui.dialogs import Ask
 from assistant.tui.widgets import Composer
+from benchmarks.faults import OWNVOICE
 from benchmarks.phrasebook import german, sentences
 from tests.support.server import Reply
 
@@ -78,6 +83,25 @@ async def test_a_failed_segment_comes_first_and_can_be_typed(screen, batch, writ
         assert "FAILED" not in log(pilot)
     assert (batch("a.txt").exit_code, server.requests) == (0, [])
     assert read("out/a.txt")[2] == "Mein [/b] eigener Satz."
+
+
+def test_review_from_the_command_line(server, batch, write):
+    write("a.txt", LINES[:1])
+    assert "needs a terminal" in batch("a.txt", "--review").stderr
+    batch("a.txt")
+    terminal, its_other_end = pty.openpty()
+    command = [*OWNVOICE, "batch", "a.txt", "--to", "de", "--out", "out", *server.options]
+    process = subprocess.Popen(
+        [*command, "--review"], preexec_fn=lambda: os.login_tty(its_other_end)
+    )
+    os.close(its_other_end)
+    for awaited, keys in ((b"1 of 1 segments", b"\x11"), (b"0 requests", b"")):  # Ctrl+Q
+        shown = b""
+        while awaited not in shown:
+            assert select([terminal], [], [], 90)[0], shown
+            shown += os.read(terminal, 9999)
+        os.write(terminal, keys)
+    assert process.wait(60) == 0
 
 
 async def test_escape_cancels_and_then_leaves(screen, write, server, folder):

@@ -120,8 +120,7 @@ class BatchScreen(Screen[None]):
 
     @property
     def _is_reviewable(self) -> bool:
-        batch = self._batch
-        return bool(batch and not batch.order.pseudo and any(t.written for t in batch.translations))
+        return bool(self._batch and self._batch.is_reviewable)
 
     @contextmanager
     def _busy(self) -> Iterator[Event]:
