@@ -9,6 +9,7 @@ from typing import Literal
 from assistant import credentials, errors, locations, templates
 from assistant.contacts import load_contacts
 from assistant.display import counted
+from assistant.glossary import check_present
 from assistant.history import History, history_file
 from assistant.models import embedded
 from assistant.settings import load_settings, settings_file
@@ -30,7 +31,7 @@ def examine() -> Iterator[Finding]:
     store = ProfileStore()
     yield Finding("Set-up", "ownvoice", "ok", version("ownvoice"))
     yield _tried("Set-up", "settings", _describe_settings)
-    yield _tried("Set-up", "contacts", lambda: counted(len(load_contacts()), "contact"))
+    yield _tried("Set-up", "contacts", _describe_contacts)
     if history_file().exists():
         yield _tried("Set-up", "history", History().tally)
     for name, path in {
@@ -61,7 +62,21 @@ def examine() -> Iterator[Finding]:
 
 def _describe_settings() -> str:
     settings = load_settings()
+    if settings.profile:
+        ProfileStore().usable(settings.profile)
+    if settings.to:
+        languages.resolve(settings.to)
+    if settings.glossary:
+        check_present(locations.typed_path(settings.glossary))
     return f"model {settings.model}" + (" on your own server" if settings.api_base else "")
+
+
+def _describe_contacts() -> str:
+    contacts = load_contacts()
+    for contact in contacts.values():
+        if contact.profile:
+            ProfileStore().usable(contact.profile)
+    return counted(len(contacts), "contact")
 
 
 def _describe_profile(store: ProfileStore, name: str) -> str:

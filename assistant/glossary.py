@@ -31,10 +31,14 @@ class _Columns(NamedTuple):
     has_other_targets: bool = False  # then an empty target may only be one not yet filled in
 
 
-def read_glossary(path: Path, to: str) -> tuple[Term, ...]:
-    """The terms for translating into `to`. One with no translation is to be kept as it is."""
+def check_present(path: Path) -> None:
     if not path.exists():
         raise InputError(f"There is no glossary {path}. Check --glossary, or that setting.")
+
+
+def read_glossary(path: Path, to: str) -> tuple[Term, ...]:
+    """The terms for translating into `to`. One with no translation is to be kept as it is."""
+    check_present(path)
     rows = [
         [unicodedata.normalize("NFC", cell) for cell in row]
         for row in read_rows(read_file(path), path.name)

@@ -14,7 +14,7 @@ from assistant.batch.piece import Piece
 from assistant.batch.signatures import find_signatures
 from assistant.brief import Brief
 from assistant.checks import Fault
-from assistant.documents import Document, Rendered, Unit
+from assistant.documents import STRING_SUFFIXES, Document, Rendered, Unit
 from assistant.locations import typed_path
 from assistant.models.base import Model
 from assistant.pipeline import Pipeline
@@ -24,16 +24,14 @@ from assistant.source_language import has_prose, languages_of
 from assistant.splitting import LONGEST_PIECE, Layout, split_segment
 from styleprofile import languages
 
-# These hold strings for a program or a table, and no running text.
-_STRING_FORMATS = (".po", ".pot", ".json", ".arb", ".xlf", ".xliff", ".csv", ".tsv")
-_SPOKEN_FORMATS = (".srt", ".vtt")
+_SPOKEN_SUFFIXES = (".srt", ".vtt")
 
 
 class Translation:
     def __init__(self, source: Path, document: Document, request: Request, output: Output) -> None:
         self.source, self.request, self.output = source, request, output
         self.units = document.units
-        self.holds_strings = source.suffix.lower() in _STRING_FORMATS
+        self.holds_strings = source.suffix.lower() in STRING_SUFFIXES
         self.is_private = is_private(source)
         self.journal = Journal(None)
         self.memory = Memory()
@@ -46,7 +44,7 @@ class Translation:
         self._model: Model | None = None
         self._set_up = ""  # a hash of all that bears on every result: model, voice, prompts
         self._texts = [unit.segment.text for unit in self.units]
-        may_be_letter = source.suffix.lower() not in (*_STRING_FORMATS, *_SPOKEN_FORMATS)
+        may_be_letter = source.suffix.lower() not in (*STRING_SUFFIXES, *_SPOKEN_SUFFIXES)
         self._signed = find_signatures(self._texts) if may_be_letter else {}
         names = {text for text, layout in self._signed.items() if not layout.pieces}
         prose = [t for t in dict.fromkeys(self._texts) if t not in names and has_prose(t)]

@@ -61,6 +61,7 @@ def test_what_keeps_failing_keeps_its_source_and_is_listed(batch, write, read, s
     assert result.exit_code == 1
     assert read("out/a.txt") == [german(LINES[0]), LINES[1], german(LINES[2])]
     assert f'line 3: "{LINES[1][:30]}' in result.stderr
+    assert sent().count(LINES[1]) == 6
     server.answer = answer
     assert (batch("a.txt", "-n", 1).exit_code, sent()) == (0, [LINES[1]])
 
@@ -97,7 +98,7 @@ def test_a_useless_model_is_not_paid_for_a_whole_book(batch, write, server):
     server.answer = lambda _asked: ""
     result = batch("a.txt", "-n", 3, "--jobs", 1)
     assert result.exit_code == 1 and "1,500 segments failed" in result.stderr
-    assert len(server.requests) < 35
+    assert 30 <= len(server.requests) < 35
 
 
 def test_a_bad_key_stops_every_file(batch, write, server):

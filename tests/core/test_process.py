@@ -69,6 +69,16 @@ def test_a_hosted_run_reaches_only_its_server_and_logs_nothing_private(
     assert not [line for line in CASUAL if line in done.log + done.stderr]
 
 
+def test_the_defaults_open_no_connection_once_the_models_are_cached(
+    watched, ownvoice, store, monkeypatch
+):
+    monkeypatch.setenv("OPENAI_API_KEY", "sk-not-a-choice")
+    assert ownvoice("translate", SOURCE, "--to", "de", "-n", 1).exit_code == 0
+    done = watched("translate", SOURCE, "--to", "de", "-n", "1")
+    assert ("wetter" in done.stdout, done.reached) == (True, [])
+    assert not [text for text in ("sk-not", *CASUAL) if text in done.log + done.stderr]
+
+
 def start(*arguments, **options):
     command = [sys.executable, "-c", "from assistant.cli import main; main()", *arguments]
     return subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, **options)

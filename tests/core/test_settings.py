@@ -53,6 +53,21 @@ def test_a_damaged_file_is_named_and_nothing_changes(ownvoice, home, store, name
     assert ((home / name).read_bytes(), store.names()) == (content, ["casual", "formal"])
 
 
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("settings.toml", "profile = 'gone'"),
+        ("settings.toml", "glossary = 'gone.csv'"),
+        ("settings.toml", "to = 'gone for good'"),
+        ("contacts.toml", "boss.profile = 'gone'"),
+    ],
+)
+def test_the_doctor_finds_what_points_nowhere(ownvoice, home, name, content):
+    (home / name).write_text(content)
+    done = ownvoice("doctor")
+    assert (done.exit_code, "gone" in done.stdout) == (2, True)
+
+
 def test_a_windows_path_in_double_quotes_is_explained(home):
     (home / "settings.toml").write_text(r'glossary = "C:\Users\ana\terms.csv"')
     with pytest.raises(InputError, match="single quotes"):
