@@ -18,6 +18,7 @@ from assistant.ranking import Candidate
 from assistant.request import Mode, Passage, Recipient, Request
 from assistant.result import Result
 from assistant.session import Session
+from assistant.source_language import language_of
 from assistant.store import ProfileStore
 from assistant.texts import TextJob
 from styleprofile import languages
@@ -69,9 +70,9 @@ class Conversation:
         """A new turn, not yet kept. `to` is the other person's language."""
         own = source_lang or _own_language(session)
         if mode == "incoming":
-            request = Request(to=own, source_lang=languages.detect(text, [to] if to else []), n=2)
+            request = Request(to=own, source_lang=language_of(text, [to] if to else []), n=2)
         else:
-            to = languages.detect(text, [own]) if mode == "rewrite" else to
+            to = language_of(text, [own]) if mode == "rewrite" else to
             request = session.request(to, to if mode == "rewrite" else source_lang, mode)
             request = replace(request, context=self._context(request.to, contact))
         result = TextJob(session.pipeline, text, request).run(stop, on_preview)

@@ -8,8 +8,21 @@ _CONTROLS = (
 )
 
 
+# For wherever history is deleted.
+CORRECTIONS_STAY = (
+    "Edits and picks that a profile has learnt stay in it, until "
+    "`ownvoice profile set NAME --forget-corrections`."
+)
+
+
 def printable(text: str) -> str:
     return text.replace("\r\n", "\n").translate(_CONTROLS)
+
+
+def excerpt(text: str, most: int) -> str:
+    """The start of `text`, on one line."""
+    line = " ".join(text.split(maxsplit=most))
+    return line[:most] + "…" * (len(line) > most)
 
 
 def bar(share: float, width: int = 8) -> str:

@@ -11,8 +11,8 @@ from pathlib import Path
 from shutil import rmtree
 from typing import Any
 
+from assistant.display import excerpt
 from assistant.errors import InputError
-from assistant.excerpts import excerpt
 from assistant.locations import data_folder, journals_folder
 
 FORMAT = 1

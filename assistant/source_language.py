@@ -1,6 +1,7 @@
 """Which language a text is in, or each piece of a longer one."""
 
 import math
+import re
 from collections import Counter
 from collections.abc import Sequence
 
@@ -8,10 +9,14 @@ from assistant import markup
 from assistant.request import Request
 from styleprofile import languages
 from styleprofile.habits.catalogue import VERBATIM
+from styleprofile.stylometry.lexical import lexicon
 
 _JUDGED_TOGETHER = 500
 _TOO_SHORT_TO_MIX = 60  # characters
 _CLEAR_LEAD = 15.0  # in the detector's log-likelihood
+_FEW_WORDS = 4
+_WORD_WEIGHT = 4.0  # chosen on short clauses of the training corpora
+_RARE_RANK, _RANK_OFFSET = 30_000, 50
 
 
 def has_prose(text: str) -> bool:
@@ -24,7 +29,20 @@ def detect_source(text: str, request: Request, also_likely: Sequence[str] = ()) 
     own = request.profile.languages if request.profile else ["en"]
     target = languages.base(request.to)
     likely = {*own, *also_likely} - {target} if request.mode == "translate" else {target}
-    return languages.detect(_prose(text), sorted(likely))
+    return language_of(text, sorted(likely))
+
+
+def language_of(text: str, likely: Sequence[str] = ()) -> str:
+    """Like `languages.detect`, but a few words are also looked up: their letters say too little."""
+    text = _prose(text)
+    found = languages.detect(text, likely)
+    if found not in languages.BEST_TESTED or len(text.split()) > _FEW_WORDS:
+        return found
+    scores = languages.with_priors(text, likely)
+    return max(
+        languages.BEST_TESTED,
+        key=lambda lang: scores[lang] + _WORD_WEIGHT * _commonness(text, lang),
+    )
 
 
 def languages_of(pieces: Sequence[str], request: Request) -> list[str]:
@@ -35,6 +53,14 @@ def languages_of(pieces: Sequence[str], request: Request) -> list[str]:
     lines = list(map(_prose, pieces))
     groups = (lines[start : start + size] for start in range(0, len(lines), size))
     return [lang for group in groups for lang in _languages_of(group, request)]
+
+
+def _commonness(text: str, lang: str) -> float:
+    """How much likelier than rare words the text's are, in log-odds by Zipf's law."""
+    listed = lexicon(lang)
+    assert listed
+    ranks = (listed.rows.get(word) for word in re.findall(r"\w+", text.lower()))
+    return sum(math.log(_RARE_RANK / (rank + _RANK_OFFSET)) for rank in ranks if rank is not None)
 
 
 def _prose(text: str) -> str:

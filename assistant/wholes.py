@@ -3,8 +3,8 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from statistics import fmean
-from textwrap import shorten
 
+from assistant.display import excerpt
 from assistant.ranking import Candidate
 
 Join = Callable[[Mapping[int, str]], str]  # the whole text, from the texts of its pieces by place
@@ -55,7 +55,7 @@ def _combined(text: str, parts: Sequence[Candidate]) -> Candidate:
     slips = [slip for part in parts for slip in part.slips]
     # The mean would hide one weak piece among good ones.
     if (weakest := min(parts, key=lambda part: part.meaning or 0.0)).is_loose:
-        slips.append(f"“{shorten(weakest.text, _LONGEST_QUOTE, placeholder='…')}” may be wrong")
+        slips.append(f"“{excerpt(weakest.text, _LONGEST_QUOTE)}” may be wrong")
     return replace(
         parts[0],
         text=text,

@@ -70,13 +70,13 @@ def likelihoods(text: str) -> dict[str, float]:
 
 def detect(text: str, likely: Sequence[str] = ()) -> str:
     """The language of `text`. `likely` languages win where it is too short to tell."""
-    scores = _with_priors(text, likely)
+    scores = with_priors(text, likely)
     return max(scores, key=scores.__getitem__)
 
 
 def detect_lines(lines: Sequence[str]) -> list[str]:
     """The language of each line. Short lines mislead, so they follow their neighbours."""
-    scores = [_with_priors(line, ()) for line in lines]
+    scores = [with_priors(line, ()) for line in lines]
     votes = Counter(max(line, key=line.__getitem__) for line in scores)
     if not votes:
         return []
@@ -110,7 +110,8 @@ def encodable(text: str) -> str:
     return text.encode(errors="replace").decode()
 
 
-def _with_priors(text: str, likely: Sequence[str]) -> dict[str, float]:
+def with_priors(text: str, likely: Sequence[str]) -> dict[str, float]:
+    """The `likelihoods`, with common and `likely` languages favoured."""
     scores = likelihoods(text)
     scores.pop("zxx", None)  # "not a language"
     if len(set(scores.values())) == 1 or not any(map(str.isalpha, text)):  # nothing to go by

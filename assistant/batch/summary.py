@@ -9,8 +9,7 @@ from assistant import errors
 from assistant.batch.progress import Progress
 from assistant.batch.review import weakest_first
 from assistant.batch.translation import Translation
-from assistant.display import counted, dollars
-from assistant.excerpts import excerpt
+from assistant.display import counted, dollars, excerpt
 from assistant.models.base import Usage
 from styleprofile import languages
 

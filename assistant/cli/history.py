@@ -5,7 +5,7 @@ from dataclasses import asdict
 import click
 
 from assistant.cli import console, options
-from assistant.display import counted
+from assistant.display import CORRECTIONS_STAY, counted
 from assistant.errors import InputError
 
 _NO_SUCH = "There is no such conversation. See `ownvoice history list`."
@@ -82,7 +82,7 @@ def clear(yes: bool) -> None:
         question = "Delete every conversation, the blind tally and all batch journals for good?"
         click.confirm(question, abort=True, err=True)
     History().clear()
-    console.note("Deleted the history and the batch journals.")
+    console.note(f"Deleted the history and the batch journals. {CORRECTIONS_STAY}")
 
 
 @command.command()

@@ -34,15 +34,15 @@ def run(
     **flags: Any,
 ) -> None:
     from assistant.session import Session
+    from assistant.source_language import language_of
     from assistant.texts import TextJob
-    from styleprofile.languages import detect
 
     session = Session.open(console.note, **flags)
     text = _read(words)
     if len(words) == 1 and "." in text and os.path.isfile(text):  # noqa: PTH113 (any text is safe)
         raise InputError(f"{text} is a file. Pipe it in with `< {text}`, or use `ownvoice batch`.")
     unstated = mode == "write" and not flags["to"] and not flags["contact"]
-    request = session.request(detect(text) if unstated else None, source_lang, mode)
+    request = session.request(language_of(text) if unstated else None, source_lang, mode)
     job = TextJob(session.pipeline, text, request)
     if show_prompt:
         model = session.pipeline.model

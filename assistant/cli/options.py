@@ -1,10 +1,13 @@
 """Options that several commands share, and their shell completion."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 import click
+
+from assistant.errors import EXPECTED
 
 Decorator = Callable[[Callable[..., Any]], Callable[..., Any]]
 
@@ -19,6 +22,18 @@ def complete_profile(_context: click.Context, _option: click.Parameter, typed: s
     from assistant.store import ProfileStore
 
     return [name for name in ProfileStore().names() if name.startswith(typed)]
+
+
+def complete_contact(_context: click.Context, _option: click.Parameter, typed: str) -> list[str]:
+    from assistant.contacts import load_contacts
+
+    with suppress(*EXPECTED):  # a message would be taken for completions
+        return [name for name in load_contacts() if name.startswith(typed)]
+    return []
+
+
+def complete_address(_context: click.Context, _option: click.Parameter, typed: str) -> list[str]:
+    return [form for form in ("formal", "informal") if form.startswith(typed)]
 
 
 def language(*names: str, help: str, metavar: str = "L") -> Decorator:
@@ -45,13 +60,16 @@ profile = click.option(
 address = click.option(
     "--address",
     metavar="FORM",
+    shell_complete=complete_address,
     help="How to address the reader: formal or informal (or du, Sie, tu, vous, usted).",
 )
 
 # These reach a command as the keyword arguments of `assistant.session.Session.open`.
 voice_and_model = together(
     profile,
-    click.option("--contact", metavar="NAME", help="A saved recipient."),
+    click.option(
+        "--contact", metavar="NAME", shell_complete=complete_contact, help="A saved recipient."
+    ),
     address,
     click.option("-n", "n", type=int, metavar="N", help="How many candidates to ask for."),
     click.option(

@@ -244,6 +244,15 @@ def test_python_takes_a_stored_profile_and_a_contacts_language(ownvoice, server,
     assert (result.text, result.profile) == (GERMAN, "formal")
 
 
+@pytest.mark.parametrize(
+    ("text", "to", "language"),
+    [("no problem", "es", "English"), ("merci", "en", "French"), ("danke dir", "fr", "German")],
+)
+def test_the_language_of_a_word_or_two_is_recognised(ownvoice, server, text, to, language):
+    done = ownvoice("translate", text, "--to", to, "--show-prompt", *server.options)
+    assert f"Translate the source from {language}" in done.stdout
+
+
 def test_a_contact_sets_language_profile_and_recipient(ownvoice, server, store):
     ownvoice("contact", "add", "boss", "--lang", "French", "--address", "formal")
     ownvoice("contact", "add", "boss", "--gender", "feminine", "--profile", "formal")

@@ -16,7 +16,7 @@ from textual.app import SuspendNotSupported
 
 from assistant import errors
 from assistant.decoding import decode
-from assistant.display import counted
+from assistant.display import CORRECTIONS_STAY, counted
 from assistant.locations import typed_path
 from assistant.tui.background import in_background
 from assistant.tui.chat.alternatives import Alternatives
@@ -113,7 +113,8 @@ class ResultActions(ChatBase):
     @work
     async def action_delete_turn(self) -> None:
         view, turn = self._selected
-        if await self.app.push_screen_wait(Confirm("Delete this turn from the history?")):
+        question = Confirm(f"Delete this turn from the history? {CORRECTIONS_STAY}")
+        if await self.app.push_screen_wait(question):
             with report(self):
                 await in_background(lambda: self.conversation().delete(turn))
                 self.turns.drop(view)

@@ -11,6 +11,7 @@ from textual import work
 from textual.binding import BindingType
 
 from assistant import errors
+from assistant.display import CORRECTIONS_STAY
 from assistant.history import History, history_file
 from assistant.settings import settings_file
 from assistant.tui.background import in_background
@@ -120,7 +121,9 @@ class ChatScreen(ResultActions, SwitchActions):
 
     @work
     async def action_clear_history(self) -> None:
-        question = Confirm("Delete every conversation, the blind tally and all batch journals?")
+        question = Confirm(
+            f"Delete every conversation, the blind tally and all batch journals? {CORRECTIONS_STAY}"
+        )
         if await self.app.push_screen_wait(question):
             with report(self):
                 for history in (self.history, History()):  # a private chat's is not the stored one
