@@ -23,7 +23,7 @@ class Cell(NamedTuple):
 
 
 class Table:
-    """`name` is the file's: it appears in messages, and `.tsv` means tabs."""
+    """`name` is the file's: it appears in messages, and `.tsv` suggests tabs."""
 
     def __init__(self, text: str, name: str) -> None:
         self._text = text
@@ -32,11 +32,12 @@ class Table:
         self._start = hint.end() if hint else 0
         if hint:
             self.delimiter = hint[1]
-        elif name.lower().endswith((".tsv", ".tab")):
-            self.delimiter = "\t"
-        else:
+        elif not name.lower().endswith((".tsv", ".tab")):
             best = max(_DELIMITERS, key=self._fit)
             self.delimiter = best if self._fit(best) > (0.5 if best == "|" else 0, 0) else ","
+        else:  # Excel saves commas or semicolons under any name
+            others = "" if "\t" in text else ";,"
+            self.delimiter = next((each for each in others if self._fit(each)[0] > 0.9), "\t")
 
     def rows(self) -> Iterator[tuple[int, list[Cell]]]:
         """Each row that is not blank, with its number as a spreadsheet shows it."""

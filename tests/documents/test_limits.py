@@ -17,6 +17,7 @@ NESTED = {
     "a.xlf": lambda n: examples.xliff(
         f"<trans-unit><source>{'<g>a ' * (n - 5)}Go{'</g>' * (n - 5)}</source></trans-unit>"
     ),
+    "a.epub": lambda n: examples.epub("<div>" * (n - 2) + "Go" + "</div>" * (n - 2)),
     "a.docx": lambda n: examples.docx(
         "<w:ins>" * (n - 5) + examples.run("Go") + "</w:ins>" * (n - 5)
     ),

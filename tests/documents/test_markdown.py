@@ -138,7 +138,11 @@ def test_a_translation_is_no_javascript(translated):
 
 
 def test_a_tag_may_close_at_the_start_of_a_line(translated):
-    source = (
-        '<div>\n    <p>OK</p>\n    <a\n      href="/a"\n    >Learn more</a>\n    </div>\n\nOK\n==\n'
-    )
+    source = '<div>\n    <p>OK</p>\n    <a\n      href="/a"\n    >Learn more</a>\n    </div>\n'
+    source += "\nOK\n==\n"
     assert translated("a.mdx", source).text == source.replace("Learn more", "Léárn móré")
+
+
+def test_html_may_keep_the_markdown_within_it(translated):
+    source = '<div translate="no">\n\n# Sea Cow\n\n</div>\n\n<p align="center">\n\nGo\n'
+    assert translated("a.md", source).texts == ["Go"]

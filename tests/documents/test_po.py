@@ -134,3 +134,9 @@ def test_a_missing_plural_form_is_added(translated):
 def test_finished_entries_stay_only_for_their_own_variant(translated, language, to, is_kept):
     source = PO_HEADER.replace(": de", f": {language}") + entry("Done", target="Fertig")
     assert ("Fertig" in translated("a.po", source, to=to).text) == is_kept
+
+
+def test_the_charset_of_the_header_counts(translated):
+    source = PO_HEADER.replace("UTF-8", "windows-1250") + entry("Open", target="Otevřít")
+    written = translated("a.po", (source + entry("Go")).encode("cp1250")).content
+    assert written.decode("cp1250") == source + entry("Go", target="Gó")

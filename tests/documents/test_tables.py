@@ -80,3 +80,8 @@ def test_a_wrong_column_names_the_choices(translated, column, cause):
 def test_a_cell_that_began_with_a_dash_keeps_it_bare(translated):
     assert translated("a.csv", "1,- dry rope\n").text == "1,- dry rópé\n"
     assert translated("a.csv", "1,-20% off\n", lambda _: "-SUM(A1)").text == "1,'-SUM(A1)\n"
+
+
+def test_a_tsv_without_tabs_has_the_delimiter_that_it_shows(translated):
+    assert translated("a.tsv", "1;Rope\n2;Tar\n", columns=("2",)).texts == ["Rope", "Tar"]
+    assert translated("a.tsv", "Go, now\nNo, wait\n").texts == ["Go, now", "No, wait"]

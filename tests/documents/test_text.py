@@ -111,3 +111,8 @@ def test_files_and_typed_text_are_unwrapped_alike(translated):
     )
     wrapped = textwrap.fill(paragraph, 62)
     assert translated("a.txt", wrapped).texts == list(split(wrapped, "de").pieces) == [paragraph]
+
+
+def test_separate_accents_are_sent_as_whole_letters(translated):
+    result = translated("a.txt", "Cafe\u0301", str)
+    assert (result.texts, result.text) == (["Caf\u00e9"], "Cafe\u0301")

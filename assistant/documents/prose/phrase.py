@@ -1,6 +1,7 @@
 """A phrase: pieces as the marked text of one segment, and a translation of that as pieces."""
 
 import re
+import unicodedata
 from collections.abc import Iterator
 
 from assistant.documents.prose.cutting import cut_like
@@ -70,7 +71,7 @@ class Phrase:
                     self._lines.append([])
                 else:
                     self._lines[-1].append(node)
-                yield node.text
+                yield unicodedata.normalize("NFC", node.text)
 
     def _mark_pair(self, pair: Pair, numbers: Iterator[int]) -> Iterator[str]:
         layers = [pair]  # a bold link needs only one pair of markers

@@ -60,10 +60,6 @@ def spelled(raw: str, escapes: re.Pattern[str], unescape: Callable[[str], str]) 
     ]
 
 
-def raws(pieces: Iterable[Piece]) -> list[Part]:
-    return [piece.raw for piece in pieces]
-
-
 def text_of(pieces: Iterable[Piece]) -> str:
     """What a reader sees."""
     return "".join(piece.text for piece in pieces if piece.is_text or piece.kind is Kind.WORD)

@@ -2,63 +2,25 @@
 
 import html
 import re
-from collections import Counter
 from collections.abc import Callable, Container
-from typing import NamedTuple
 
 from assistant.archives import check_depth
 from assistant.documents import locales
 from assistant.documents.prose.pieces import Kind, Part, Piece, paired, pick_out
 from assistant.documents.prose.verbatim import PROSE
 from assistant.documents.skeleton import Beside, Rendering, Skeleton, escaping
+from assistant.documents.tagged.open_elements import BLOCKS, RAW_TEXT, VOID, OpenElements
 from assistant.documents.tagged.tokens import Attribute, Token, escape, text_pieces, tokens
-from styleprofile.languages import base
 
-
-def _names(names: str) -> frozenset[str]:
-    return frozenset(names.split())
-
-
-BLOCKS = _names("""
-    address article aside base blockquote body caption center col colgroup datalist dd desc details
-    dialog dir div dl dt fieldset figcaption figure footer foreignobject form frame frameset h1 h2
-    h3 h4 h5 h6 head header hgroup hr html legend li link listing main menu meta nav noframes
-    noscript ol optgroup option p plaintext pre search section select summary table tbody td
-    template text textarea tfoot th thead title tr ul xmp
-""")
-_VOID = _names("area base br col embed frame hr img input link meta param source track wbr")
-_RAW_TEXT = _names("iframe noembed noframes plaintext script style textarea title xmp")
-_NEVER_READ = _names("iframe noembed noframes rp rt script style svg")
-_KEPT = _NEVER_READ | _names("code kbd listing math plaintext pre samp textarea tt var xmp")
-_DRAWN_TEXT = ("text", "title", "desc", "foreignobject")
-_PHRASING_BLOCKS = (*_DRAWN_TEXT, "select", "option", "textarea", "noscript")  # may stand in a <p>
-_TABLE_PARTS = ("td", "th", "tr", "caption", "thead", "tbody", "tfoot")
-# A start tag, and the open elements whose end it implies.
-_ENDS = {
-    "li": ("li",), "dt": ("dt", "dd"), "dd": ("dt", "dd"), "td": ("td", "th"), "th": ("td", "th"),
-    "tr": ("td", "th", "tr"), "option": ("option",), "optgroup": ("option", "optgroup"),
-    "body": ("head",), "thead": _TABLE_PARTS, "tbody": _TABLE_PARTS, "tfoot": _TABLE_PARTS,
-}  # fmt: skip
-TEXT_ATTRIBUTES = _names("""
-    abbr alt aria-description aria-label aria-placeholder aria-roledescription aria-valuetext label
-    placeholder title
-""")
+TEXT_ATTRIBUTES = {
+    *("abbr", "alt", "label", "placeholder", "title", "aria-description", "aria-label"),
+    *("aria-placeholder", "aria-roledescription", "aria-valuetext"),
+}
 _TEXT_METAS = re.compile(r"(?:og:|twitter:)?(?:title|description|keywords|image:alt)", re.I)
-# An icon font draws the word `home` as a house.
-_ICON_FONTS = re.compile(r"(?<!\S)(?:material-(?:icons|symbols)|google-symbols)")
-_ICON_ELEMENTS = ("mat-icon", "md-icon", "v-icon")
-_PAGE_NUMBERS = re.compile(r"""(?:epub:type|role)=["'](?:doc-)?page(?:break|-?list)""")
 _WRAPS = re.compile(r"(?<![ \t\r\n\f])(?P<WRAP> *+[\t\r\n\f][ \t\r\n\f]*+)")
 _IDS = re.compile(r"""\s(?:id|name)\s*=\s*(?:"[^"]*"|'[^']*')""")
 _FOREIGN_PREFIX = re.compile(r"\A\w+:(?=(?:math|svg)\Z)")
 _AS_TEXT = escaping(escape)
-
-
-class _Open(NamedTuple):
-    name: str
-    translated: bool
-    blocks: int  # how many are open, itself included
-    is_icon: bool = False
 
 
 class Hypertext:
@@ -69,9 +31,7 @@ class Hypertext:
         self._place = place
         self._orphan = Kind.WALL if xml else Kind.CODE
         self._bilingual = xml and skeleton.options.bilingual
-        self._open = [_Open("", True, 0)]
-        self._open_names: Counter[str] = Counter()
-        self._language = ""
+        self._open = OpenElements()
 
     def read(self, text: str) -> list[Part]:
         parts: list[Part] = []
@@ -85,7 +45,7 @@ class Hypertext:
                 prose = _keeping_value(parts.pop(), prose, text[block.end : end])
             parts.append(prose)
 
-        for token in tokens(text, _RAW_TEXT):
+        for token in tokens(text, RAW_TEXT):
             is_block = token.name.lower() in BLOCKS
             if is_block:
                 end_run(token.start)
@@ -102,37 +62,27 @@ class Hypertext:
 
     @property
     def is_translating(self) -> bool:
-        return self._open[-1].translated and not self._open[-1].is_icon
-
-    @property
-    def _is_read(self) -> bool:
-        return not (self._open[-1].is_icon or any(self._open_names[n] for n in _NEVER_READ))
+        return self._open.is_translating
 
     def pieces(self, token: Token) -> list[Piece]:
         """The next token, as pieces of a sentence."""
         name = _FOREIGN_PREFIX.sub("", token.name.lower())
         if token.kind == "text" and self.is_translating:
             return text_pieces(token.raw)
-        if token.kind == "text" and self._is_read:
+        if token.kind == "text" and self._open.is_read:
             return [Piece(Kind.WORD, token.raw, token.raw)]
         if not name:
             return [Piece(Kind.CODE, token.raw)]
         if token.kind == "close":
-            self._close(name)
+            self._open.close(name)
             return [Piece(Kind.CLOSE, token.raw, name)]
-        self._close_implied(name)
-        is_wished = self._is_wished(token, name)
-        translated = is_wished and (name not in _KEPT or _is_insisted_on(token, name))
+        is_wished, translated = self._open.start(token, name)
+        check_depth(self._open.blocks, self._skeleton.name)
         if translated and not self._bilingual:
             token = self._in_target_language(token, name)
         raw = self._tag(token, name) if is_wished and "=" in token.raw else token.raw
-        if token.kind == "empty" or name in _VOID:
+        if token.kind == "empty" or name in VOID:
             return [Piece(Kind.BREAK if name == "br" else Kind.CODE, raw)]
-        blocks = self._open[-1].blocks + (name in BLOCKS)
-        check_depth(blocks, self._skeleton.name)
-        is_icon = name in _ICON_ELEMENTS or bool(_ICON_FONTS.search(token.get("class")))
-        self._open.append(_Open(name, translated, blocks, is_icon))
-        self._open_names[name] += 1
         return [Piece(Kind.OPEN, raw, name)]
 
     def _prose(self, run: list[Piece], start: int | None) -> Part:
@@ -141,40 +91,9 @@ class Hypertext:
         pieces = paired(pick_out(pick_out(run, _WRAPS), PROSE), self._orphan)
         beside = None
         if self._bilingual:
-            is_title = self._open[-1].name in ("title", "text", "desc", "option")
+            is_title = self._open.innermost in ("title", "text", "desc", "option")
             beside = after_slash if is_title else _below(self._skeleton.options.to)
         return self._skeleton.prose(pieces, self._place(start), _AS_TEXT, beside=beside)
-
-    def _close(self, name: str) -> None:
-        closed = None
-        while self._open_names[name] and closed != name:
-            closed = self._open.pop().name
-            self._open_names[closed] -= 1
-
-    def _close_implied(self, name: str) -> None:
-        if name not in BLOCKS:
-            return
-        if name not in _PHRASING_BLOCKS:
-            self._close("p")
-        for element in self._open[:-20:-1]:
-            if element.name in _ENDS.get(name, ()):
-                self._close(element.name)
-            elif element.name in BLOCKS:
-                break
-
-    def _is_wished(self, token: Token, name: str) -> bool:
-        """Whether the page lets an element be translated. Of code, that means its attributes."""
-        if token.get("translate").lower() == "no" or "notranslate" in token.get("class").split():
-            return False
-        if _PAGE_NUMBERS.search(token.raw):
-            return False
-        language = base(token.get("lang") or token.get("xml:lang"))
-        if name == "html":
-            self._language = language
-        is_foreign = name not in BLOCKS and self._language and language not in ("", self._language)
-        in_drawing = name in _DRAWN_TEXT and self._open_names["svg"] > 0
-        has_wish = "translate" in token.attributes and token.get("translate").lower() in ("", "yes")
-        return has_wish or ((self.is_translating or in_drawing) and not is_foreign)
 
     def _tag(self, token: Token, name: str) -> Part:
         wanted = set() if name in ("link", "style") else set(TEXT_ATTRIBUTES)
@@ -226,10 +145,6 @@ class Hypertext:
         return prose if attribute.quote else quoted
 
 
-def _is_insisted_on(token: Token, name: str) -> bool:
-    return name not in _RAW_TEXT and token.get("translate").lower() == "yes"
-
-
 def _submits_its_text(tag: Token) -> bool:
     is_option = tag.kind == "open" and tag.name.lower() == "option"
     return is_option and not any("value" in key.lower() for key in tag.attributes)
@@ -261,7 +176,7 @@ def _below(language: str) -> Beside:
     opening = Piece(Kind.CODE, f'<br/><span lang="{language}" xml:lang="{language}">')
 
     def without_id(piece: Piece) -> Piece:
-        if piece.is_text:
+        if piece.is_text or piece.kind is Kind.WORD:
             return piece
         return piece._replace(raw=lambda out: _IDS.sub("", out.write(piece.raw)))
 

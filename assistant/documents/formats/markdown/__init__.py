@@ -66,6 +66,9 @@ class _Body:
         )
         self._parser = Parser(is_mdx=source.name.lower().endswith(".mdx"))
         self._inlines = Inlines(skeleton, self._parser, anchors.follow)
+        # One for all blocks, as <div translate="no"> may stand around some Markdown.
+        self._hypertext = Hypertext(skeleton, lambda _: self._html_place)
+        self._html_place = ""
         self._column = 0  # how far the cells of a table's row have been found
 
     def edits(self) -> Iterator[Edit]:
@@ -78,6 +81,8 @@ class _Body:
                 continue
             elif token.type == "html_block":
                 yield from self._html(token.content.removesuffix("\n"), token.map[0])
+            elif not self._hypertext.is_translating:
+                continue
             elif before.type in ("th_open", "td_open"):
                 yield from self._cell(token.content, token.map[0])
             elif before.type in _PROSE_BLOCKS or (
@@ -88,9 +93,8 @@ class _Body:
 
     def _html(self, content: str, first: int) -> Iterator[Edit]:
         content, spot = self._find(content.rstrip(), first)
-        place = self._source.place(spot.start)
-        prose = Hypertext(self._skeleton, lambda _: place).read(content)
-        yield spot.start, spot.end, spot.filled(prose)
+        self._html_place = self._source.place(spot.start)
+        yield spot.start, spot.end, spot.filled(self._hypertext.read(content))
 
     def _inline(self, content: str, first: int, block: Token) -> Iterator[Edit]:
         lead = _TASK_OR_ALERT.match(content) if block.level else None

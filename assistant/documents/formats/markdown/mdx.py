@@ -9,7 +9,8 @@ from markdown_it.rules_inline import StateInline
 
 from assistant.documents.formats.markdown.dialects import line_of
 from assistant.documents.prose.pieces import Kind, Part, Piece
-from assistant.documents.tagged.hypertext import BLOCKS, TEXT_ATTRIBUTES, Hypertext
+from assistant.documents.tagged.hypertext import TEXT_ATTRIBUTES, Hypertext
+from assistant.documents.tagged.open_elements import BLOCKS
 from assistant.documents.tagged.tokens import Token
 
 _TAG = re.compile(r"<(?P<slash>/?)(?P<name>[A-Za-z_$][\w$.:-]*+|(?=>))(?=[\s/>{])")

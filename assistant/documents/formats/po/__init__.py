@@ -3,6 +3,7 @@
 import gettext
 import re
 
+from assistant.decoding import detect_encoding
 from assistant.documents import locales
 from assistant.documents.base import Options
 from assistant.documents.formats.po.entries import Entry, entries, quote
@@ -14,13 +15,14 @@ from assistant.documents.source import Edit, Source
 from assistant.errors import InputError
 
 _CHARSET = re.compile(r'"Content-Type:[^"\r\n]{0,60}charset=([\w.:-]+)', re.IGNORECASE)
+_CODE_PAGE = re.compile("iso|cp|windows|koi8|euc|gb|big5|shift|tis", re.IGNORECASE)
 _PLURAL_FORMS = re.compile(r"nplurals\s*=\s*([1-9])\s*;\s*plural\s*=\s*([^;]+)")
 # These ask for the translators' names and addresses, in GNOME and in KDE.
 _CREDITS = re.compile(r"translator[-_]credits|(?:NAME|EMAIL) OF TRANSLATORS")
 
 
 def read(content: bytes, name: str, options: Options) -> Skeleton:
-    source = Source(content, name, options.encoding)
+    source = Source(content, name, options.encoding or _code_page(content, name))
     skeleton = Skeleton(name, options)
     found = list(entries(source))
     edits: list[Edit] = []
@@ -30,6 +32,14 @@ def read(content: bytes, name: str, options: Options) -> Skeleton:
         edits += [edit for entry in found for edit in catalogue.edits(entry)]
     skeleton.assemble = source.saving(source.edited(edits), _CHARSET)
     return skeleton
+
+
+def _code_page(content: bytes, name: str) -> str | None:
+    """The one that the header names, as gettext reads it, unless the file is Unicode by now."""
+    named = _CHARSET.search(content.decode("latin-1"))
+    if not named or not _CODE_PAGE.match(named[1]):
+        return None
+    return None if detect_encoding(content, name).startswith(("utf", "ascii")) else named[1]
 
 
 class _Catalogue:

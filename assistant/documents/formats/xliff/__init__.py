@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import groupby
 
 from assistant.documents import locales
@@ -58,12 +58,14 @@ class _Targets:
 
     def edits(self, unit: Element) -> Iterator[Edit]:
         inlines = Inlines(self.skeleton, self.source, unit.inherited("translate") != "no")
+        message = _message(unit)
         for segment in unit.descendants("segment", "ignorable") if unit.name == "unit" else [unit]:
             original = segment.find("seg-source") or segment.find("source")
             if not original or not original.content:
                 continue
             if inlines.has_work(original) and self._is_wanted(segment, original):
-                yield from self._fill(segment, original, inlines, self._message(unit, original))
+                place = f"{message.place} ({self.source.place(original.start)})"
+                yield from self._fill(segment, original, inlines, replace(message, place=place))
             else:
                 inlines.skip(original)
 
@@ -80,16 +82,6 @@ class _Targets:
 
     def _is_stale(self, segment: Element, target: Element) -> bool:
         return self.redo or _state(segment, target) in _UNFINISHED
-
-    def _message(self, unit: Element, original: Element) -> Message:
-        width = unit.inherited("maxwidth") if unit.inherited("size-unit") == "char" else ""
-        return Message(
-            f"unit {unit.tag.get('id')[:80]!r} ({self.source.place(original.start)})",
-            escape,
-            " ".join(" ".join(note.text for note in unit.descendants("note")).split()),
-            int(width) if width.isdecimal() and len(width) < 9 else None,
-            fixed_order=FIXED_ORDER,
-        )
 
     def _fill(
         self, segment: Element, original: Element, inlines: Inlines, message: Message
@@ -139,6 +131,17 @@ class _Targets:
 
     def _content(self, element: Element) -> str:
         return self.source.text[element.tag.end : element.content_end]
+
+
+def _message(unit: Element) -> Message:
+    width = unit.inherited("maxwidth") if unit.inherited("size-unit") == "char" else ""
+    return Message(
+        f"unit {unit.tag.get('id')[:80]!r}",
+        escape,
+        " ".join(" ".join(note.text for note in unit.descendants("note")).split()),
+        int(width) if width.isdecimal() and len(width) < 9 else None,
+        fixed_order=FIXED_ORDER,
+    )
 
 
 def _state(segment: Element, target: Element) -> str:
