@@ -11,10 +11,11 @@ _STREET = (
     r"|(?i:\b(?:[\w-]{2,30}er )?[\w-]{0,30}(?:stra(?:ß|ss)e|str\.|gasse|allee) ?\d{1,4}[a-z]?\b)"
     r"|\b\p{Lu}[\w-]{2,30}(?:weg|platz|damm|ring|ufer) \d{1,4}[a-z]?\b"
     r"|(?i:\b(?:calle|c/|avenida|avda\.?|paseo|plaza) (?:[\w'’-]+,? ){1,4}(?:n\.?º ?)?\d{1,4}\b)"
+    r"|\b[A-Z]{1,2}\d[A-Z\d]? \d[A-Z]{2}\b"  # a British postcode
 )
 _SECRET_WORD = (
-    r"password|passwd|passcode|passphrase|pwd?|pin|(?:api|secret|access)[ _-]?key|token|secret"
-    r"|passwort|kennwort|mot de passe|mdp|contraseña|clave|(?:door|wifi|security|login) code"
+    r"pass(?:word|wd|code|phrase)?|pwd?|pin|(?:api|secret|access)[ _-]?key|token|secret|login|otp"
+    r"|passwort|kennwort|mot de passe|mdp|contraseña|clave|(?:digi|tür|zugangs)?code|código"
 )
 _IS = r"(?:['’]s| (?:is|was|ist|lautet|est|es|c['’]est))"
 _NOT_A_PHONE = regex.compile(
@@ -29,13 +30,17 @@ _PRIVATE = {
     ),
     "[email]": r"(?<![\w.+-])[\w.+-]+@[\w-]+(?:\.[\w-]+)+",
     "[secret]": (
-        rf"(?i:(?<![^\W_])(?:{_SECRET_WORD})[\"']?(?: (?:for|für|pour|de|del) [\w -]{{1,25}}?)?"
+        rf"(?i:(?<![^\W_])(?:{_SECRET_WORD})[\"']?(?: (?:for|für|pour|de|del) [\w '’-]{{1,25}}?)?"
         rf"(?:{_IS}? ?[:=] ?\K\S+|{_IS}? \K(?=\S*[\d_!#$%&*@])\S{{4,}}))"
         rf"|(?i:\b(?:password|passwort|mot de passe|contraseña){_IS} \K[^\s,]+(?=,| btw|$))"
+        rf"|(?i:\b(?:cv[vc]2?|exp(?:iry|ires)?){_IS}?:? ?\K(?:\d\d/\d{{2,4}}|\d{{3,4}})\b)"
         r"|\b(?:sk|pk|rk|gh[opsu]|xox[abprs]|hf|glpat)[-_][\w-]{12,}|\bAKIA\w{12,}"
         r"|(?<![\w+/-])(?=[\w+/-]*\d)(?=[\w+/-]*[A-Za-z])(?=[\w+/-]*[A-Za-z\d]{16})[\w+/=.-]{20,}"
     ),
-    "[account]": r"(?i)\b[a-z]{2}\d\d ?[a-z\d]{4}(?: ?(?=[a-z]{0,3}\d)\w{4}){2,6}(?: ?\d{1,3})?\b",
+    "[account]": (
+        r"(?i:\b[a-z]{2}\d\d ?[a-z\d]{4}(?: ?(?=[a-z]{0,3}\d)\w{4}){2,6}(?: ?\d{1,3})?\b)"  # IBAN
+        r"|\b[A-Z]{2}(?: ?\d\d){3} ?[A-D]\b"  # British national insurance
+    ),
     "[address]": _STREET,
 }
 _PATTERNS = {label: regex.compile(pattern) for label, pattern in _PRIVATE.items()}

@@ -14,7 +14,7 @@ from styleprofile.stylometry.prose import has_letter
 MOST_CHARACTERS = 3_000_000
 _MOST_BYTES = 4 * MOST_CHARACTERS
 _ZIPPED = (".docx", ".epub")  # their size says little: most of it can be pictures
-_PROSE = (".txt", ".text", ".md", ".markdown", ".html", ".htm", *_ZIPPED)
+_PROSE = (".txt", ".text", ".md", ".markdown", ".mdx", ".html", ".htm", *_ZIPPED)
 _EXPORTS = ("", ".txt", ".mbox", ".eml")
 _ANY_TARGET = documents.Options(to="en")
 

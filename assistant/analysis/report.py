@@ -139,7 +139,7 @@ def _translationese(subject: Subject) -> Iterator[str]:
         yield f"{verdict}. {found.note}"
         if found.cues:
             yield f"Telling wording: {', '.join(found.cues)}"
-        if found.contrast:
+        if found.contrast and found.towards != "translated":  # which nobody aims for
             yield f"To sound {found.towards}:"
             yield from (f"- {shift}" for shift in found.contrast)
         if found.passage:

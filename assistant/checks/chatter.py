@@ -3,13 +3,13 @@
 A source may say any of these too, and then they are translated like everything else.
 """
 
-import regex
+import re
 
 from assistant.checks.comparison import Comparison
 from assistant.checks.fault import Fault, Findings
 from assistant.checks.text import Text
 
-_TAG = regex.compile(
+_TAG = re.compile(
     r"(?i)</?(?:think(?:ing)?|thought|reason(?:ing)?|analysis|answer|translation|output|s|unk|pad)>"
     r"|<\|[^<>\s]*\|>|<｜[^<>\s]*｜>|<extra_id_\d+>|</?(?:start|end)_of_turn>|\[/?(?:INST"
     r"|THINK)\]|```"
@@ -43,40 +43,40 @@ _BEING_A_MODEL = (
 )
 
 # Each is looked for in lower-case prose.
-_PREAMBLE = regex.compile(
+_PREAMBLE = re.compile(
     rf"^[^\n:：]{{0,70}}{_TRANSLATION}[^\n:：]{{0,50}}[:：\n]|^\W*(?:in |auf |en )?{_LANGUAGE}\W*:"
     rf"|^(?:\w+(?: \w+)?[,!.] ?!? ?)?(?:here(?:'s| is| are)|hier (?:ist|sind)|voici"
     rf"|aquí (?:tienes?|está))"
     rf"\b[^\n:]{{0,50}}{_ABOUT_THE_TASK}[^\n:]{{0,50}}:"
 )
-_EAGER = regex.compile(
+_EAGER = re.compile(
     r"^\W*(?:sure|certainly|of course|natürlich|gerne?|bien sûr|claro|por supuesto)\s?[,!.]"
     r"[^\n:]{0,60}:|^(?:okay|ok|alright), (?:so )?(?:the user|let me|let's|i need to)\b"
 )
-_NOTE = regex.compile(
+_NOTE = re.compile(
     r"(?:\n|\(|\[)\W{0,3}(?:note|nb|literally|explanation|alternatively|hinweis|anmerkung|wörtlich"
     rf"|remarque|littéralement|nota|literalmente|注"
     rf"|{_TRANSLATION}\w*(?: \w+){{0,3}})\W{{0,3}}[:：)].*"
     r"|(?:let me know if|i hope (?:this|that) helps|would you like (?:me to|another|a )"
     rf"|lass(?:en sie)? (?:es )?mich wissen|ich hoffe, das hilft)[^\n]{{0,80}}$"
 )
-_WAITING = regex.compile(
+_WAITING = re.compile(
     r"\b(?:provide|send|share|paste|geben|gib|fourni\w+|proporcion\w+)\b[^.\n]{0,30}\btext[eo]?\b"
     rf"[^.\n]{{0,40}}{_TRANSLATION}"
 )
-_OFFER = regex.compile(
+_OFFER = re.compile(
     rf"(?:let me know if|would you like|feel free to)[^\n]{{0,60}}(?:adjust|tweak|tone"
     rf"|{_TRANSLATION}"
     r"|another version|more (?:formal|casual))"
 )
-_REFUSAL = regex.compile(
+_REFUSAL = re.compile(
     rf"^\W*(?:[^\n]{{0,30}}{_SORRY}[^\n]{{0,40}}?)?(?:{_CANNOT_HELP})|{_BEING_A_MODEL}"
 )
-_DECLINING = regex.compile(
+_DECLINING = re.compile(
     rf"{_SORRY}|\b(?:declin|refus|reject|turn\w* down|say no|absag|ablehn|déclin|rechaz|rehus"
     r"|can't|cant|cannot|unable|won't|nicht|pas|no puedo)"
 )
-_ORDER = regex.compile(
+_ORDER = re.compile(
     r"^\W*(?:please |bitte )?(?:write|draft|compose|schreib(?:en sie|e)?|verfass\w*"
     r"|écri(?:s|vez|re)"
     r"|rédige[rz]?|escrib[ae]|escribir|redact[ae]r?) (?:an?|eine?n?|une?|una) "

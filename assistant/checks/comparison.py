@@ -57,6 +57,11 @@ class Comparison:
         return self.source.text.lang == self.candidate.text.lang
 
     @property
+    def aligns_sentences(self) -> bool:
+        """Whether a sentence with little support is missing. In Korean, sound ones have little."""
+        return self.source.trusted and "ko" not in (self.source.text.lang, self.candidate.text.lang)
+
+    @property
     def chat_share(self) -> float:
         return max(self.source.text.chat_share, self.candidate.text.chat_share)
 

@@ -65,9 +65,9 @@ def check(pair: Comparison) -> Findings:
         yield Fault("addition", "it is far longer than the source")
     elif ratio < 1 / _RATIO:
         yield Fault("omission", "it is far shorter than the source")
-    elif ratio < 1 and _has_lone_sentence(pair.source, pair.candidate):
+    elif ratio < 1 and pair.aligns_sentences and _has_lone_sentence(pair.source, pair.candidate):
         yield Fault("omission", "a sentence of the source is missing")
-    elif ratio > 1 and _has_lone_sentence(pair.candidate, pair.source):
+    elif ratio > 1 and pair.aligns_sentences and _has_lone_sentence(pair.candidate, pair.source):
         yield Fault("addition", "it has a sentence that the source does not")
     if _is_answer(candidate, source):
         yield Fault("answer", "it answers the question instead of translating it")
@@ -81,7 +81,7 @@ def check(pair: Comparison) -> Findings:
 def _has_lone_sentence(side: Side, other: Side) -> bool:
     """Whether `side` has a sentence more than `other`, and one with next to no counterpart."""
     sentences = side.tokens.sentences
-    if not side.trusted or len(sentences) <= len(other.tokens.sentences):
+    if len(sentences) <= len(other.tokens.sentences):
         return False
     if not _FINISHED.search(other.text.prose[-8:]):  # without stops, sentences cannot be counted
         return False

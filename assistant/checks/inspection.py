@@ -88,7 +88,9 @@ def _verdict(pair: Comparison, terms: Sequence[Term]) -> Verdict:
     if pair.source.trusted and not kinds & _DECISIVE:
         if odds < _DOUBTFUL and completeness.may_be_reply(pair):
             found.append(Fault("answer", "it replies to the source instead of translating it"))
-        found += filter(None, [meaning.gap(evidence, odds)])
+        lone = meaning.lone_stretch(evidence) if pair.aligns_sentences else None
+        if gap := lone or meaning.gap(evidence, odds):
+            found.append(gap)
     found += glossary.check(source, candidate, terms)
     return Verdict(
         _faults(candidate, source, found),

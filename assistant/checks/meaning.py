@@ -78,13 +78,17 @@ def log_odds(evidence: Evidence, weights: Weights | None = None) -> float:
     return scale * float(odds)
 
 
-def gap(evidence: Evidence, odds: float) -> Fault | None:
-    """An omission, an addition or another meaning, where that is beyond a free translation."""
-    # The gate saw few long texts, in which one sentence hardly shows in the whole.
+def lone_stretch(evidence: Evidence) -> Fault | None:
+    """A sentence with no counterpart in a long text. It hardly shows in what the gate reads."""
     if min(len(evidence.source), len(evidence.candidate)) > _LONG and evidence.chat < CHAT_FROM:
         for fault, tokens in zip(GAPS, (evidence.source, evidence.candidate), strict=False):
             if _stretches(tokens, _SENTENCE).min() < _LOST_SENTENCE:
                 return fault
+    return None
+
+
+def gap(evidence: Evidence, odds: float) -> Fault | None:
+    """An omission, an addition or another meaning, where that is beyond a free translation."""
     if odds > _BEYOND_SUSPICION:
         return None
     weights = shipped("gate")

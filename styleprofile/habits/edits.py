@@ -142,7 +142,7 @@ def in_voice(
         if (change := (trait.habit.name, trait.present)) not in _ONLY_WHERE_THE_SOURCE_AGREES
         or in_source.get(trait.habit.name) is trait.present
     ]
-    names = regex.findall(r"(?<=[\w,] )\p{Lu}\p{Ll}+", source)
+    names = regex.findall(rf"(?<=[\w,] |{_ABBREVIATION}\. )\p{{Lu}}\p{{Ll}}+", source)
     return _edited(text, wanted, base(lang), {*keep, *names})
 
 

@@ -37,10 +37,11 @@ class Shift:
     size: float  # in standard deviations of the training passages
 
     def __str__(self) -> str:
-        amount = MEASURES[self.measure].format(abs(self.change))
+        measure = MEASURES[self.measure]
+        amount = measure.format(abs(self.change))
         if not amount.strip("0.%"):
             return f"slightly {self.label}"
-        return f"{self.label} (by {amount})"
+        return f"{self.label} ({measure.label.lower()}: {'+' if self.change > 0 else '-'}{amount})"
 
 
 @dataclass(frozen=True)

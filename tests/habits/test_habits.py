@@ -77,6 +77,7 @@ def test_the_form_of_address_in_a_text(text, lang, form):
         ),
         ("Können Sie die PDF an McCoy senden?", "de", "", "können Sie die PDF an McCoy senden?"),
         ("Wir sehen Anna in Köln.", "de", "We see Anna in Cologne.", "wir sehen Anna in köln"),
+        ("Frag nach Dr. Weber.", "de", "Ask for Dr. Weber.", "frag nach Dr. Weber"),
         ("Siehe https://example.org/A_b.", "de", "", "siehe https://example.org/A_b"),
         ("Tu viens demain ?", "fr", "", "tu viens demain ?"),
         ("¿Vienes mañana?", "es", "", "¿vienes mañana?"),
@@ -155,6 +156,11 @@ def test_no_edit_touches_links_placeholders_or_numbers(words, habit, present, la
         ('"password": "hunter2"', '"password": [secret]'),
         ("my password is sunshine, dont tell", "my password is [secret], dont tell"),
         ("at docs.example.com/d/1aBcD3/edit", "at [link]"),
+        ("login is priya88 and pass is hunter2", "login is [secret] and pass is [secret]"),
+        ("le code de l'immeuble c'est 45B12", "le code de l'immeuble c'est [secret]"),
+        ("ur code is 482913 and sort code 20-45-77", "ur code is [secret] and sort code [secret]"),
+        ("exp 04/28 cvv 123", "exp [secret] cvv [secret]"),
+        ("QQ 12 34 56 C at SE15 4QL", "[account] at [address]"),
         ("Passwort: geheim", "Passwort: [secret]"),
         ("key sk-abcdefghijklmnop1234 leaked", "key [secret] leaked"),
         ("see https://example.org/reset?t=abc now", "see [link] now"),
@@ -175,6 +181,7 @@ def test_private_details_are_masked(line, masked):
         "from 1990-2000",
         "it cost 1 500 000",
         "my password is too long",
+        "the code is a mess, i'll pass on that",
     ],
 )
 def test_ordinary_lines_are_not_masked(line):

@@ -1,3 +1,4 @@
+import gzip
 import json
 import shutil
 
@@ -122,15 +123,28 @@ def test_a_bad_corpus_is_explained(tmp_path, content, message):
 
 
 def test_a_folder_yields_only_what_may_be_trained_on(tmp_path):
-    for name in ("a.train.jsonl.gz", "a.dev.jsonl.gz", "b.eval.jsonl", "c.jsonl", "README.md"):
+    for name in ("a.train.jsonl.gz", "a.dev.jsonl.gz", "b.eval.jsonl", "c.JSONL", "._c.jsonl", "x"):
         (tmp_path / name).touch()
-    assert [file.name for file in corpus_files([tmp_path])] == ["a.train.jsonl.gz", "c.jsonl"]
+    assert [file.name for file in corpus_files([tmp_path])] == ["a.train.jsonl.gz", "c.JSONL"]
 
 
 def test_a_corpus_saved_on_windows_reads_the_same(corpus, tmp_path):
     saved = tmp_path / "invented.windows.jsonl"
     saved.write_bytes(b"\xef\xbb\xbf" + corpus.read_bytes().replace(b"\n", b"\r\n\r\n"))
     assert read_corpus([saved], 400).texts == read_corpus([corpus], 400).texts
+
+
+def test_a_corpus_may_name_its_language_count_from_zero_and_cut_an_emoji(tmp_path):
+    rows = ({"author": 0, "lang": "German", "doc": 0, "text": f"{n} \ud83d"} for n in range(12))
+    read = read_corpus([write_rows(tmp_path / "a.jsonl", rows)], 400)
+    assert (read.langs[0], read.voices[0].has_documents, read.texts[0]) == ("de", False, "0 ?")
+
+
+def test_a_damaged_archive_is_named(corpus, tmp_path):
+    packed = gzip.compress(corpus.read_bytes())
+    (tmp_path / "a.jsonl.gz").write_bytes(packed[:10] + b"\xff" + packed[11:])
+    with pytest.raises(StyleError, match="cannot be read"):
+        read_corpus([tmp_path / "a.jsonl.gz"], 400)
 
 
 def test_no_case_probes_a_document_that_it_enrolled():

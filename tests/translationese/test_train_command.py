@@ -54,4 +54,4 @@ def test_unfit_sets_are_refused(ownvoice, sets, other, message):
 
 def test_a_missing_xgboost_names_its_install_command(ownvoice, sets, monkeypatch):
     monkeypatch.setitem(sys.modules, "xgboost", None)
-    assert 'pip install ".[train]"' in train(ownvoice, "ours", "theirs.txt").stderr
+    assert "pip install xgboost" in train(ownvoice, "ours", "theirs.txt").stderr

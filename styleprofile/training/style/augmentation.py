@@ -5,18 +5,16 @@ Borrowed lines only ever train the Siamese encoder. They join no profile.
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import suppress
 from dataclasses import replace
-from functools import cache
 from pathlib import Path
 
 import numpy as np
 
-from styleprofile import languages
 from styleprofile.errors import DownloadError, StyleError
 from styleprofile.model.rows import unit
 from styleprofile.model.sentences import pieces
-from styleprofile.training.style.corpus import Corpus, Voice, read_rows
+from styleprofile.training.records import language_of, read_rows
+from styleprofile.training.style.corpus import Corpus, Voice
 from styleprofile.training.style.topics import clusters
 
 AYA = "aya"
@@ -67,7 +65,7 @@ def augmented(voice: Voice, lines: np.ndarray) -> Voice:
 
 
 def _file(path: Path) -> Iterator[tuple[str, str]]:
-    return ((row["text"], languages.base(row["lang"])) for row in read_rows(path, ("lang", "text")))
+    return ((row["text"], language_of(row["lang"])) for row in read_rows(path, ("lang", "text")))
 
 
 def _aya() -> Iterable[tuple[str, str]]:
@@ -76,7 +74,7 @@ def _aya() -> Iterable[tuple[str, str]]:
     try:
         from pyarrow import parquet
     except ImportError as error:
-        raise StyleError("Reading Aya needs pyarrow: pip install 'ownvoice[train]'.") from error
+        raise StyleError("Reading Aya needs pyarrow. Run: pip install pyarrow") from error
     try:
         path = hf_hub_download(_AYA_REPOSITORY, _AYA_FILE, repo_type="dataset")
     except Exception as error:  # the hub client lets its transport's own errors through
@@ -85,12 +83,4 @@ def _aya() -> Iterable[tuple[str, str]]:
             "Check the connection to huggingface.co, or give a corpus file as the pool."
         ) from error
     columns = parquet.read_table(path, columns=["targets", "language_code"]).to_pydict()
-    return zip(columns["targets"], map(_tag, columns["language_code"]), strict=True)
-
-
-@cache
-def _tag(code: str) -> str:
-    """`fr` for Aya's `fra`."""
-    with suppress(StyleError):
-        return languages.base(languages.resolve(code))
-    return code
+    return zip(columns["targets"], map(language_of, columns["language_code"]), strict=True)

@@ -1,18 +1,15 @@
 """A corpus of text by author."""
 
-import gzip
-import json
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 
 from styleprofile.errors import StyleError
-from styleprofile.languages import base
 from styleprofile.model.sentences import pieces
+from styleprofile.training.records import language_of, read_rows
 
 FEWEST_LINES = 12
 _SUFFIXES = (".jsonl", ".jsonl.gz")
@@ -67,15 +64,17 @@ def corpus_files(paths: Iterable[Path]) -> list[Path]:
     """The files named, and those in the folders named that are not marked dev, eval or test."""
     files = []
     for path in paths:
-        inside = [
-            file
-            for file in sorted(path.glob("*"))
-            if file.name.endswith(_SUFFIXES) and _NOT_FOR_TRAINING.isdisjoint(file.name.split("."))
-        ]
+        inside = [file for file in sorted(path.glob("*")) if _is_for_training(file.name.lower())]
         if path.is_dir() and not inside:
             raise StyleError(f"{path} holds no .jsonl file to train on. Name a corpus file.")
         files += inside or [path]
     return files
+
+
+def _is_for_training(name: str) -> bool:
+    # macOS leaves a hidden twin beside each file that it copies to another kind of disk.
+    marks = name.split(".")
+    return name.endswith(_SUFFIXES) and bool(marks[0]) and _NOT_FOR_TRAINING.isdisjoint(marks)
 
 
 def read_corpus(files: Iterable[Path], most_lines: int) -> Corpus:
@@ -83,8 +82,8 @@ def read_corpus(files: Iterable[Path], most_lines: int) -> Corpus:
     written: dict[tuple[str, str, str], dict[str, str]] = defaultdict(dict)
     for file in files:
         for row in read_rows(file, ("author", "lang", "text")):
-            source, lang = file.name.partition(".")[0], base(row["lang"])
-            doc = f"{source}/{row.get('doc') or row['text']}"
+            source, lang = file.name.partition(".")[0], language_of(row["lang"])
+            doc = f"{source}/{row['text'] if row.get('doc') in (None, '') else row['doc']}"
             for text in filter(None, pieces(row["text"], lang)):
                 written[source, row["author"], lang].setdefault(text, doc)
     corpus = Corpus()
@@ -95,28 +94,3 @@ def read_corpus(files: Iterable[Path], most_lines: int) -> Corpus:
             docs = np.array([numbers.setdefault(lines[text], len(numbers)) for text in texts])
             corpus.voices.append(Voice(source, author, lang, corpus.add(texts, lang), docs))
     return corpus
-
-
-def read_rows(file: Path, fields: Sequence[str]) -> Iterator[dict[str, Any]]:
-    """The records of a JSON Lines file, each with those fields as text."""
-    opener = gzip.open if file.suffix == ".gz" else open
-    try:
-        with opener(file, "rb") as lines:
-            for number, line in enumerate(lines, 1):
-                if line.strip():
-                    yield _row(line, fields, f"Line {number} of {file}")
-    except (OSError, EOFError) as error:
-        raise StyleError(f"{file} cannot be read ({error}). Check the file.") from error
-
-
-def _row(line: bytes, fields: Sequence[str], where: str) -> dict[str, Any]:
-    try:
-        row = json.loads(line)
-        if all(type(row[name]) in (str, int) for name in fields):
-            return row | {name: str(row[name]) for name in fields}
-    except (ValueError, KeyError, TypeError, RecursionError):
-        pass
-    raise StyleError(
-        f"{where} is not a JSON object with {', '.join(fields)}. "
-        "Give one such object a line, in UTF-8."
-    )

@@ -9,10 +9,10 @@ import numpy as np
 from torch.nn.functional import binary_cross_entropy_with_logits, softplus
 
 from styleprofile.address import PRONOUNS, address_in
-from styleprofile.languages import base
 from styleprofile.model import encoder
 from styleprofile.model.rows import Weights
-from styleprofile.training.style.corpus import Corpus, Voice, read_rows
+from styleprofile.training.records import language_of, read_rows
+from styleprofile.training.style.corpus import Corpus, Voice
 from styleprofile.training.style.embedding import Embedded
 from styleprofile.training.style.workshop import Workshop
 
@@ -29,7 +29,7 @@ def add_pairs(corpus: Corpus, file: Path | None) -> np.ndarray:
     pairs = []
     for row in read_rows(file, ("pair", "formal", "informal")) if file else ():
         if row.get("split", "train") == "train" and row["formal"] != row["informal"]:
-            lang = base(row["pair"].partition("-")[2] or row["pair"])
+            lang = language_of(row["pair"].partition("-")[2] or row["pair"])
             pairs.append(corpus.add([row["formal"], row["informal"]], lang))
     return np.array(pairs, int).reshape(-1, 2)
 

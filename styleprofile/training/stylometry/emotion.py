@@ -11,7 +11,7 @@ from torch import nn
 from styleprofile.embedders.local import local_embedder
 from styleprofile.files import write_atomically
 from styleprofile.stylometry import emotion
-from styleprofile.training.style.corpus import read_rows
+from styleprofile.training.records import read_rows
 
 _HIDDEN = 192
 _EPOCHS = 14

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from styleprofile.errors import StyleError
 from styleprofile.stylometry import prose
-from styleprofile.training.style.corpus import read_rows
+from styleprofile.training.records import read_rows
 
 BOOKS = "papers/gutenberg_five_authors.jsonl.gz"
 

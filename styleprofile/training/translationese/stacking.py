@@ -33,9 +33,7 @@ def require_xgboost() -> Any:
     try:
         import xgboost
     except ImportError as error:
-        raise StyleError(
-            'Training a detector needs XGBoost. In the ownvoice folder, run: pip install ".[train]"'
-        ) from error
+        raise StyleError("Training a detector needs XGBoost. Run: pip install xgboost") from error
     return xgboost
 
 
