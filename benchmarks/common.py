@@ -33,6 +33,11 @@ def interval(values: Sequence[float], groups: Sequence[str]) -> tuple[float, flo
     return float(np.mean(values)), float(low), float(high)
 
 
+def shown(figures: tuple[float, float, float]) -> str:
+    """A mean and its interval, for a table."""
+    return "{:.3f} ({:.3f} to {:.3f})".format(*figures)
+
+
 def print_table(header: Sequence[str], body: Iterable[Sequence[object]]) -> None:
     """A Markdown table, ready for the docs."""
     for row in (header, ["---"] * len(header), *body):

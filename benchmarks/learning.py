@@ -33,7 +33,7 @@ def main() -> None:
 
     def shown(values: np.ndarray) -> str:
         authors = [trial["author"] for trial in trials]
-        return "{:.3f} ({:.3f} to {:.3f})".format(*common.interval(values, authors))
+        return common.shown(common.interval(values, authors))
 
     common.print_table(
         ["Lines in the target language", "AUC", "Gain"],

@@ -45,7 +45,7 @@ def main() -> None:
         rows = normalize(sparse.csr_array(rows))
         areas = [auc(rows[c.probes] @ rows[c.enrolment].mean(axis=0), c.own) for c in cases]
         figures = common.interval(areas, [case.probed.author for case in cases])
-        body.append([name, "{:.3f} ({:.3f} to {:.3f})".format(*figures)])
+        body.append([name, common.shown(figures)])
     common.print_table(["Mean of", "AUC"], body)
 
 

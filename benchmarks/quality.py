@@ -142,7 +142,7 @@ def main() -> None:
 
     def row(measure: str) -> list[str]:
         figures = [results[measure].get(system.name) for system in systems]
-        return [measure, *("{:.3f} ({:.3f} to {:.3f})".format(*f) if f else "" for f in figures)]
+        return [measure, *(common.shown(f) if f else "" for f in figures)]
 
     header = ["Measure", *(system.name for system in systems)]
     targeted = ([*row(measure), TARGETS[measure]] for measure in TARGETS if measure in results)

@@ -104,7 +104,7 @@ def wording(data: Path, baselines: Sequence[Baseline], tally: Tally) -> None:
 
 
 def false_alarms(data: Path, _baselines: Sequence[Baseline], tally: Tally) -> None:
-    """Adds the share of what people really wrote that the checks reject."""
+    """Adds the share of what people really wrote that the checks reject, or warn of."""
     for trial in (*common.rows(data, "trials/wording"), *common.rows(data, "trials/wording-cross")):
         for item in trial["items"]:
             (checked,) = assistant.rank(
@@ -114,6 +114,7 @@ def false_alarms(data: Path, _baselines: Sequence[Baseline], tally: Tally) -> No
                 target_lang=trial["lang"],
             )
             tally.add("references faulted", PRODUCT, bool(checked.faults), trial["author"])
+            tally.add("references with a slip", PRODUCT, bool(checked.slips), trial["author"])
 
 
 MEASURES = {"meaning": meaning, "rerank": rerank, "wording": wording, "alarms": false_alarms}
@@ -146,7 +147,7 @@ def _print(tally: Tally, heading: str) -> None:
         (
             [
                 measure,
-                *("{:.3f} ({:.3f} to {:.3f})".format(*by[c]) if c in by else "" for c in columns),
+                *(common.shown(by[c]) if c in by else "" for c in columns),
             ]
             for measure, by in results.items()
         ),

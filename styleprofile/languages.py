@@ -16,6 +16,8 @@ COMMON = (
     *("it", "pt", "nl", "pl", "ru", "uk", "cs", "sv", "da", "no", "fi", "el", "ro", "hu", "ca"),
     *("tr", "ar", "he", "fa", "hi", "bn", "ja", "ko", "zh", "vi", "th", "id"),
 )
+# For a character class of the `regex` library: the scripts that put no space between words.
+UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}"
 _ALIASES = {"mandarin": "zh", "farsi": "fa", "castilian": "es", "castellano": "es"}
 
 # In units of the detector's log-likelihood.

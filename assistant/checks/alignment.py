@@ -22,7 +22,7 @@ class Features:
     """What the comparison needs of one text. A source's are shared by all its candidates."""
 
     def __init__(self, tokens: Tokens) -> None:
-        states = np.stack([tokens.states(layer) for layer in LAYERS])
+        states = tokens.states
         self.directions = states / np.sqrt(np.einsum("ltw,ltw->lt", states, states))[..., None]
         self.ids = tokens.ids
         self.probes = tokens.probes

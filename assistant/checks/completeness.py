@@ -39,7 +39,7 @@ _ORDER = regex.compile(
 )
 _YES_OR_NO = regex.compile(r"\W*(?:yes|no|ja|nein|oui|non|sí|sì|sim|não|да|нет)\s?[,.!]")
 _QUOTE = regex.compile(r"[\"“”„«»「」]")
-_UNSPACED_QUESTIONS = ("ja", "zh", "ko", "el", "th")  # they may ask with no question mark
+_UNMARKED_QUESTIONS = ("ja", "zh", "ko", "el", "th")  # they may ask with no question mark
 _GREETING = 4  # words; "Dear Sir or Madam," may end in a comma
 _SENTENCE_TOKENS = 5
 _LONE, _LONE_AND_SHORT = 0.48, 0.33  # mean support
@@ -49,7 +49,7 @@ _RATIO_SLACK = 5  # tokens, so that short texts may differ freely
 
 def check_ending(candidate: Text, source: Text | None) -> Findings:
     """`source` is None for new writing."""
-    if source is None or _FINISHED.search(source.prose[-8:]):
+    if source is None or _is_finished(source):
         last = candidate.prose.rsplit(maxsplit=1)[-1:]
         if last and last[0] in _DANGLING.get(candidate.lang, "").split():
             yield Fault("truncation", f'it breaks off at "{last[0]}"')
@@ -71,11 +71,15 @@ def check(pair: Comparison) -> Findings:
         yield Fault("addition", "it has a sentence that the source does not")
     if _is_answer(candidate, source):
         yield Fault("answer", "it answers the question instead of translating it")
-    asks = _QUESTION_MARK.search(source.prose) and candidate.lang not in _UNSPACED_QUESTIONS
+    asks = _QUESTION_MARK.search(source.prose) and candidate.lang not in _UNMARKED_QUESTIONS
     if asks and not _QUESTION_MARK.search(candidate.prose):
         yield Doubt("marks")
     if bool(_QUOTE.match(source.prose)) != bool(_QUOTE.match(candidate.prose)):
         yield Doubt("marks")
+
+
+def _is_finished(text: Text) -> bool:
+    return bool(_FINISHED.search(text.prose[-8:]))
 
 
 def _has_lone_sentence(side: Side, other: Side) -> bool:
@@ -83,7 +87,7 @@ def _has_lone_sentence(side: Side, other: Side) -> bool:
     sentences = side.tokens.sentences
     if len(sentences) <= len(other.tokens.sentences):
         return False
-    if not _FINISHED.search(other.text.prose[-8:]):  # without stops, sentences cannot be counted
+    if not _is_finished(other.text):  # without stops, sentences cannot be counted
         return False
     supports = (side.evidence[sentence, SUPPORT] for sentence in sentences)
     return side.text.chat_share < CHAT_FROM and any(map(_is_lone, supports))
@@ -103,9 +107,8 @@ def may_be_reply(pair: Comparison) -> bool:
     """Whether the source is an order, or a question that did not come back as one."""
     source, candidate = pair.source.text, pair.candidate.text
     asks = source.prose.endswith(("?", "？")) and len(source.words) > _GREETING
-    states = candidate.prose.endswith((".", "!", "。")) and not _QUESTION_MARK.search(
-        candidate.prose
-    )
+    reply = candidate.prose
+    states = reply.endswith((".", "!", "。")) and not _QUESTION_MARK.search(reply)
     return (asks and states) or bool(_ORDER.match(source.lower))
 
 
@@ -119,7 +122,7 @@ def _is_answer(candidate: Text, source: Text) -> bool:
         (_ASKING.search(" ".join(source.words[:2])) or _INVERTED.match(source.lower))
         and not _INDIRECT.search(candidate.lower)
         and not _SUGGESTION.search(" ".join(source.words[:4]))
-        and _FINISHED.search(candidate.prose[-8:])
-        and candidate.lang not in _UNSPACED_QUESTIONS
+        and _is_finished(candidate)
+        and candidate.lang not in _UNMARKED_QUESTIONS
         and not _ASKING.search(" ".join(candidate.words[:2]))
     )

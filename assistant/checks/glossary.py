@@ -9,8 +9,9 @@ import regex
 from assistant.checks.fault import Fault, Findings
 from assistant.checks.text import Text
 from assistant.request import Term
+from styleprofile.languages import UNSPACED
 
-_UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Hangul}"
+_UNSPACED = UNSPACED + r"\p{Hangul}"  # whose particles join the word
 _LETTER = rf"[\w--[{_UNSPACED}]]"
 _SHORT = 3  # a word this short is not looked for inside others
 

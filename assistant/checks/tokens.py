@@ -3,9 +3,9 @@
 import textwrap
 import unicodedata
 from bisect import bisect_left
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cache, cached_property
-from itertools import accumulate, pairwise
+from itertools import accumulate, chain, islice, pairwise
 
 import numpy as np
 import regex
@@ -22,41 +22,44 @@ _TAUGHT = (
 )
 LANGUAGES = frozenset(_TAUGHT.split())
 LAYERS = (6, 8, 10)
-PROBED_LAYER = 8
 PROBES = ("name", "negation")
 
+_PROBED_LAYER = 8
 _MAYBE_NAME = 0.5
 _SENTENCE_END = regex.compile(r"(?<!\b(?:\w|mrs?|ms|dr|st|vs|nr))[.!?](?= +\w)|[。！？](?=\w)")
 _LONGEST_WORD = 60
 _LETTERS = regex.compile(r"[\p{L}\p{M}]+")
 _READ_WHOLE = 128  # tokens; the embedder was taught on nothing longer
+_PARTS_AT_ONCE = 128
 
 
 class Tokens:
-    def __init__(self, readings: Sequence[Reading]) -> None:
-        self._readings = readings
+    def __init__(self, readings: Iterable[Reading]) -> None:
+        """From the readings of a text's parts. Their other layers are let go, to save memory."""
+        ids, states, total = [], [], np.float32(0)
+        for reading in readings:
+            ids.append(reading.ids)
+            states.append([reading.states[layer] for layer in LAYERS])
+            total += reading.states[-1].sum(axis=0)
         # The start and end marks are dropped, unless a text has nothing else to be compared by.
-        self._inner = slice(1, -1) if len(readings[0].ids) > 2 else slice(None)
-        self.ids = np.concatenate([reading.ids[self._inner] for reading in readings])
+        inner = slice(1, -1) if any(len(part) > 2 for part in ids) else slice(None)
+        self.ids = np.concatenate([part[inner] for part in ids])
+        # [LAYERS, tokens, width]
+        self.states = np.concatenate([np.stack(part)[:, inner] for part in states], axis=1)
+        self.meaning = total / np.linalg.norm(total)  # the embedding of the whole text
 
     def __len__(self) -> int:
         return len(self.ids)
 
-    def states(self, layer: int) -> np.ndarray:
-        parts = [reading.states[layer][self._inner] for reading in self._readings]
-        return parts[0] if len(parts) == 1 else np.concatenate(parts)
-
-    @cached_property
-    def meaning(self) -> np.ndarray:
-        """The embedding of the whole text, of unit length."""
-        total = sum(reading.states[-1].sum(axis=0) for reading in self._readings)
-        return total / np.linalg.norm(total)
+    @property
+    def probed(self) -> np.ndarray:
+        return self.states[LAYERS.index(_PROBED_LAYER)]
 
     @cached_property
     def probes(self) -> np.ndarray:
         """[tokens, PROBES]: the chance that each token belongs to such a word."""
         weights = shipped("probes")
-        return 1 / (1 + np.exp(-self.states(PROBED_LAYER) @ weights["slopes"] - weights["offsets"]))
+        return 1 / (1 + np.exp(-self.probed @ weights["slopes"] - weights["offsets"]))
 
     def chances(self, probe: str) -> np.ndarray:
         return self.probes[:, PROBES.index(probe)]
@@ -122,8 +125,10 @@ def read(source: Text, candidates: Sequence[Text]) -> list[Tokens]:
         else [text.in_full]
         for text in (source, *candidates)
     ]
-    readings = iter(local_embedder().read([part for parts in cut for part in parts]))
-    return [Tokens([next(readings) for _ in parts]) for parts in cut]
+    parts = list(chain(*cut))
+    windows = (parts[at : at + _PARTS_AT_ONCE] for at in range(0, len(parts), _PARTS_AT_ONCE))
+    readings = chain.from_iterable(map(local_embedder().read, windows))
+    return [Tokens(islice(readings, len(own))) for own in cut]
 
 
 def _exceeds(text: str, tokens: int) -> bool:

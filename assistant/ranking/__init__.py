@@ -24,6 +24,7 @@ __all__ = ["Candidate", "preload", "rank"]
 WEIGHTS = Path(__file__).with_name("weights.json")
 # Too rare to fit, or the person's own wishes, which outweigh the model's first choice.
 _SET_WEIGHTS = {"facts_in_doubt": -0.5, "slips": -6.0, "other_address": -10.0, "corrections": 5.0}
+_MOST_CHARACTERS = 1_000_000  # in all; each takes up to 5 kB while it is checked
 _CUT_OFF = Fault("truncation", "the reply was cut off")
 
 
@@ -50,8 +51,7 @@ def rank(
         raise errors.InputError("rank takes several texts. Put the one text in a list.")
     if not texts:
         return []
-    if preferred is not None and not 0 <= preferred < len(texts):
-        raise errors.InputError(f"preferred is {preferred}. Give an index below {len(texts)}.")
+    _check_arguments(source, texts, preferred, cut_off)
     original, written = _as_texts(source, texts, source_lang, target_lang, mode)
     if mode == "write":
         verdicts = [inspect_writing(original, text) for text in written]
@@ -93,6 +93,18 @@ def preload(with_style: bool) -> None:
     rank("Hello.", ["Hallo."], source_lang="en", target_lang="de")
     if with_style:
         scoring.preload()
+
+
+def _check_arguments(
+    source: str, texts: Sequence[str], preferred: int | None, cut_off: Collection[int]
+) -> None:
+    for name, indexes in (("preferred", [preferred or 0]), ("cut_off", cut_off)):
+        if not all(0 <= index < len(texts) for index in indexes):
+            raise errors.InputError(f"{name} names no text. Give indexes below {len(texts)}.")
+    if sum(map(len, (source, *texts))) > _MOST_CHARACTERS:
+        raise errors.InputError(
+            f"These texts have over {_MOST_CHARACTERS:,} characters. Rank them a part at a time."
+        )
 
 
 def _as_texts(

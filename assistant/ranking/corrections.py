@@ -7,10 +7,10 @@ from functools import lru_cache
 
 import regex
 
-from styleprofile.languages import base
+from styleprofile.languages import UNSPACED, base
 from styleprofile.profile import Correction
 
-_TOKEN = regex.compile(r"[\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}]|\w+(?:['’]\w+)*|[^\w\s]")
+_TOKEN = regex.compile(rf"[{UNSPACED}]|\w+(?:['’]\w+)*|[^\w\s]")
 _END = "\n"
 # A pick takes a whole text, and says little about any one of its words.
 _WEIGHTS = {"edit": 1.0, "pick": 0.2}

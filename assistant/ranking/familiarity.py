@@ -10,9 +10,10 @@ from assistant.checks.text import Text
 from styleprofile.habits.catalogue import BY_NAME
 from styleprofile.habits.edits import EDITS
 from styleprofile.habits.traits import rate_in
+from styleprofile.languages import UNSPACED
 from styleprofile.profile import Profile
 
-_WORD = regex.compile(r"[\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}]{1,2}|\w+(?:'\w+)?")
+_WORD = regex.compile(rf"[{UNSPACED}]{{1,2}}|\w+(?:'\w+)?")
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ from functools import cache, lru_cache
 import regex
 
 from styleprofile.address import PRONOUNS, address_in
-from styleprofile.languages import base
+from styleprofile.languages import UNSPACED, base
 from styleprofile.profile import Rate
 
 # Links, addresses, code and placeholders: they show no habit, and no edit may touch them.
@@ -64,7 +64,7 @@ def _is_formal(text: str, lang: str) -> bool | None:
     return address == "formal" if address else None
 
 
-_UNSPACED = regex.compile(r"[\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}]+")
+_UNSPACED = regex.compile(f"[{UNSPACED}]+")
 _CONTRACTED = r"(?i)\b\w+(?:n['’]t|['’](?:re|ve|ll|m|d))\b|\b(?:it|that|there|what|let|s?he)['’]s\b"
 _BARE = r"(?i)\b(?:im|ive|thats|whats|theyre|youre|cant|wont|(?:do|does|did|is|was|have|could)nt)\b"
 _SPELT_OUT = (

@@ -6,7 +6,6 @@ from dataclasses import dataclass
 import regex
 
 NAME, TOPIC = "x", "_"
-UNSPACED = r"[\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}]"
 
 _TYPOGRAPHY = (
     (regex.compile(r"(?:https?://|www\.)\S+|(?<!\S)[^\s@]++@\S+"), NAME),

@@ -8,13 +8,14 @@ import numpy as np
 import regex
 
 from styleprofile.embedders.local import local_embedder
+from styleprofile.languages import UNSPACED
 from styleprofile.stylometry import prose
-from styleprofile.translationese.masking import UNSPACED, Masker
+from styleprofile.translationese.masking import Masker
 
 LAYERS = (1, 3, 6, 12)
 
 # Scripts without spaces count two characters as a word.
-_WORD = regex.compile(UNSPACED + r"{1,2}|\p{L}[\p{L}\p{M}'’-]*")
+_WORD = regex.compile(f"[{UNSPACED}]" + r"{1,2}|\p{L}[\p{L}\p{M}'’-]*")
 _LONGEST_SENTENCE = regex.compile(r"\S.{0,600}(?= |$)|\S{1,600}")
 
 

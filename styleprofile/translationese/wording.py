@@ -8,12 +8,13 @@ from zlib import crc32
 import numpy as np
 import regex
 
-from styleprofile.translationese.masking import NAME, TOPIC, UNSPACED
+from styleprofile.languages import UNSPACED
+from styleprofile.translationese.masking import NAME, TOPIC
 
 LONGEST = 3
 
-TOKEN = regex.compile(rf"{UNSPACED}|\p{{L}}[\p{{L}}\p{{M}}']*|\S")
-_ADDED_SPACE = regex.compile(rf"(?<={UNSPACED}) | (?={UNSPACED})")
+TOKEN = regex.compile(rf"[{UNSPACED}]|\p{{L}}[\p{{L}}\p{{M}}']*|\S")
+_ADDED_SPACE = regex.compile(rf"(?<=[{UNSPACED}]) | (?=[{UNSPACED}])")
 _PLAIN_WORDS = regex.compile(rf"(?!.*\b(?:{NAME}|{TOPIC})\b)[\p{{L}}\p{{M}}' ]{{4,}}")
 
 

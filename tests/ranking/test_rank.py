@@ -201,6 +201,10 @@ def test_mistaken_arguments_are_named():
         rank("Hello.", "Hallo.")
     with pytest.raises(InputError, match="preferred"):
         rank("Hello.", ["Hallo."], preferred=1)
+    with pytest.raises(InputError, match="cut_off"):
+        rank("Hello.", ["Hallo."], cut_off=[1])
+    with pytest.raises(InputError, match="1,000,000 characters"):
+        rank("Hello.", ["a" * 999_995])
 
 
 def test_threads_get_the_same_result(casual):

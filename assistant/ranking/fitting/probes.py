@@ -14,7 +14,7 @@ from sklearn.linear_model import LogisticRegression
 
 from assistant.checks import negation
 from assistant.checks.text import Text
-from assistant.checks.tokens import PROBED_LAYER, PROBES, Tokens, read
+from assistant.checks.tokens import PROBES, Tokens, read
 from assistant.ranking.fitting import corpus
 
 _CAPITALISED = regex.compile(r"\b\p{Lu}\p{Ll}+\b")
@@ -37,7 +37,7 @@ def fit(data: Path, pairs: Sequence[corpus.Pair]) -> dict[str, np.ndarray]:
 
 
 def _probe(labelled: Labelled) -> LogisticRegression:
-    states, marks = zip(*((t.states(PROBED_LAYER), m) for t, m in labelled), strict=True)
+    states, marks = zip(*((t.probed, m) for t, m in labelled), strict=True)
     rows, labels = np.concatenate(states), np.concatenate(marks)
     kept = labels | (np.random.default_rng(0).random(len(labels)) < _PLAIN_TOKENS / len(labels))
     return LogisticRegression(C=0.03, max_iter=300).fit(rows[kept], labels[kept])
