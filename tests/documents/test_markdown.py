@@ -78,6 +78,7 @@ def test_bilingual(translated):
         "Térm\n: Méáns só\n: Or só\n\nNéxt\n\n:   Fírst\n\n    Sécónd\n",
         "::: tip [Séé](a) thís\n",
         "Oné\nTwó\n: Bóth\n",
+        '=== "Línúx"\n\n    Usé ít.\n\n        make all\n=== "Mác"\n    - Gó\n\nDóné\n\n=== "Lást"',
         "import Tabs from '@theme/Tabs';\nimport {\n  Item,\n} from 'ui'\n\nGó\n",
         "export const Box = () => {\n  let a;\n\n  return a\n\n}\n\nímpórt thé fílé fróm hómé\n",
         "Cáll getUserName() ór os.path.join(), sét maxRetryCount, tág #project/idea ^abc123\n",

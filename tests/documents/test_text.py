@@ -109,7 +109,8 @@ def test_files_and_typed_text_are_unwrapped_alike(translated):
         "Januar zahlen. Wer Fragen dazu hat, kann sich bis zum Ende des Monats an die "
         "Kassenwartin wenden, die jeden Freitag im Vereinsheim ist."
     )
-    wrapped = textwrap.fill(paragraph, 62)
+    wrapped = textwrap.fill(paragraph, 50)
+    assert "\nMitglieder" in wrapped
     assert translated("a.txt", wrapped).texts == list(split(wrapped, "de").pieces) == [paragraph]
 
 

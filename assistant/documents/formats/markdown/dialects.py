@@ -1,4 +1,4 @@
-"""Block rules for what site generators add to Markdown: `:::` containers and JavaScript."""
+"""Block rules for what site generators add to Markdown: containers, tabs and JavaScript."""
 
 import re
 from functools import partial
@@ -10,6 +10,7 @@ from markdown_it.rules_block import StateBlock
 _CONTAINER = re.compile(
     r":{3,}+[ \t]*+[^\s\[{]*+(?:\[(?P<label>.*)\]|[ \t]*+(?:\{[^}]*+\})?(?P<title>.*))"
 )
+_TAB = re.compile(r'===[!+]{0,2} "(.*)"[ \t]*')  # as MkDocs has them
 KEYWORDS = ("import ", "export ")
 # In plain Markdown a sentence may start with one of them too.
 _STATEMENT = re.compile(
@@ -23,6 +24,7 @@ _STATEMENT = re.compile(
 def dialects_plugin(parser: MarkdownIt, is_mdx: bool) -> None:
     interrupts = ["paragraph", "reference", "blockquote", "list"]
     parser.block.ruler.before("table", "container", _container, {"alt": interrupts})
+    parser.block.ruler.before("table", "tab", _tab, {"alt": interrupts})
     parser.block.ruler.before("table", "statement", partial(_statement, is_mdx))
 
 
@@ -32,13 +34,32 @@ def _container(state: StateBlock, start: int, _end: int, silent: bool) -> bool:
     if not fence or state.is_code_block(start):
         return False
     if not silent:
-        state.line = start + 1
-        state.push("container_title_open", "p", 1)
-        title = state.push("inline", "", 0)
-        title.content = (fence["label"] or fence["title"] or "").rstrip(": \t").lstrip()
-        title.map = [start, state.line]
-        state.push("container_title_close", "p", -1)
+        _push_title(state, start, (fence["label"] or fence["title"] or "").rstrip(": \t"))
     return True
+
+
+def _tab(state: StateBlock, start: int, end: int, silent: bool) -> bool:
+    """A title, and below it Markdown that is indented without being code."""
+    tab = _TAB.fullmatch(line_of(state, start))
+    if not tab or state.is_code_block(start):
+        return False
+    if not silent:
+        _push_title(state, start, tab[1])
+        state.push("tab_open", "div", 1)
+        outer, state.blkIndent = state.blkIndent, state.sCount[start] + 4
+        state.md.block.tokenize(state, start + 1, end)
+        state.blkIndent = outer
+        state.push("tab_close", "div", -1)
+    return True
+
+
+def _push_title(state: StateBlock, line: int, text: str) -> None:
+    state.line = line + 1
+    state.push("container_title_open", "p", 1)
+    title = state.push("inline", "", 0)
+    title.content = text.strip()
+    title.map = [line, state.line]
+    state.push("container_title_close", "p", -1)
 
 
 def _statement(is_mdx: bool, state: StateBlock, start: int, end: int, silent: bool) -> bool:
