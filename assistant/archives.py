@@ -49,7 +49,8 @@ class Archive:
             raise
         except _ZIP_ERRORS as error:
             raise self._damaged() from error
-        self._members = {member.filename: member for member in self._zip.infolist()}
+        # Windows PowerShell writes backslashes.
+        self._members = {each.filename.replace("\\", "/"): each for each in self._zip.infolist()}
         self._unread = set(self._members)
         self._unpacked = 0
         if len(self._members) > MAX_MEMBERS:

@@ -157,3 +157,10 @@ def test_a_second_language_is_declared_like_the_first(translated):
     )
     package = unzipped(translated("a.epub", examples.zipped(parts), bilingual=True).content)
     assert etree.fromstring(package["B/b.opf"]).xpath("//*[.='de']")[0].tag == "{d}language"
+
+
+@pytest.mark.parametrize("name", ["a.docx", "a.epub"])
+def test_an_archive_zipped_with_backslashes_comes_out_mended(translated, name):
+    parts = unzipped(examples.ALL[name])
+    windows = examples.zipped({path.replace("/", "\\"): part for path, part in parts.items()})
+    assert translated(name, windows).content == translated(name, examples.ALL[name]).content
