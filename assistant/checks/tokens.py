@@ -14,6 +14,7 @@ from assistant.checks.text import Text
 from assistant.checks.weights import shipped
 from styleprofile import languages
 from styleprofile.embedders.local import MAX_TOKENS, Reading, local_embedder
+from styleprofile.model.sentences import LONGEST
 
 # Those that the embedder was taught. In others its verdict on meaning is no ground for a fault.
 _TAUGHT = (
@@ -118,7 +119,10 @@ def piece(token: int) -> str:
 
 def read(source: Text, candidates: Sequence[Text]) -> list[Tokens]:
     """The tokens of the source and then of each candidate, from one pass of the embedder."""
-    long_source = _exceeds(source.in_full, _READ_WHOLE)
+    # From this length the style model reads by sentence, and its pass can be shared. In these
+    # languages that also finds more mistakes; in others it faults more sound translations.
+    tested = {text.lang for text in (source, *candidates)} <= set(languages.BEST_TESTED)
+    long_source = (tested and len(source.plain) > LONGEST) or _exceeds(source.in_full, _READ_WHOLE)
     cut = [
         _sentences(text)
         if long_source or _exceeds(text.in_full, MAX_TOKENS - 1)
@@ -136,8 +140,8 @@ def _exceeds(text: str, tokens: int) -> bool:
 
 
 def _sentences(text: Text) -> list[str]:
+    """Without the spaces around them, as the style model reads them."""
     parts = []
-    # Stripped, they are the very texts that the style model reads, and one pass serves both.
     for sentence in map(str.strip, languages.sentences(text.in_full, text.lang)):
         too_long = _exceeds(sentence, MAX_TOKENS - 1)
         parts += textwrap.wrap(sentence, MAX_TOKENS - 3) if too_long else [sentence]

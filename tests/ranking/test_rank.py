@@ -10,6 +10,7 @@ import pytest
 import styleprofile
 from assistant import rank
 from assistant.errors import InputError
+from styleprofile.embedders.local import local_embedder
 from styleprofile.profile import Correction
 
 EN_DE = {"source_lang": "en", "target_lang": "de"}
@@ -215,6 +216,16 @@ def test_threads_get_the_same_result(casual):
     with ThreadPoolExecutor(4) as pool:
         together = list(pool.map(ranked, range(10, 26)))
     assert together == [ranked(number) for number in range(10, 26)]
+
+
+def test_the_checks_and_the_style_model_share_one_pass_over_a_paragraph(formal, monkeypatch):
+    embedder, embedded = local_embedder(), []
+    read_all = embedder.read_all
+    monkeypatch.setattr(embedder, "read_all", lambda new: embedded.extend(new) or read_all(new))
+    source = " ".join(f"Wir schicken Ihnen morgen den Bericht Nummer {n}." for n in range(9))
+    sentences = [f"We shall send you report number {n} tomorrow morning." for n in range(9)]
+    rank(source, [" ".join(sentences)], formal, **DE_EN)
+    assert [text for text in embedded if text.startswith("We ")] == sentences
 
 
 def test_ranking_loads_no_training_library():
