@@ -57,9 +57,15 @@ def check_ending(candidate: Text, source: Text | None) -> Findings:
             yield Fault("truncation", "it breaks off at a comma")
 
 
+def check_characters(candidate: Text, source: Text) -> Findings:
+    if "\ufffd" in candidate.marked and "\ufffd" not in source.marked:
+        yield Fault("garbled", "a character in it is broken")
+
+
 def check(pair: Comparison) -> Findings:
     source, candidate = pair.source.text, pair.candidate.text
     yield from check_ending(candidate, source)
+    yield from check_characters(candidate, source)
     ratio = (len(pair.candidate.tokens) + _RATIO_SLACK) / (len(pair.source.tokens) + _RATIO_SLACK)
     if ratio > _RATIO:
         yield Fault("addition", "it is far longer than the source")

@@ -62,6 +62,7 @@ def inspect_writing(instruction: Text, candidate: Text) -> Verdict:
         *language.check(candidate, None),
         *repetition.check(candidate, None),
         *completeness.check_ending(candidate, None),
+        *completeness.check_characters(candidate, instruction),
         *writing.check(instruction, candidate),
     ]
     return Verdict(_faults(candidate, instruction, found), slips=_slips(found))

@@ -37,16 +37,17 @@ _PARTS_AT_ONCE = 128
 class Tokens:
     def __init__(self, readings: Iterable[Reading]) -> None:
         """From the readings of a text's parts. Their other layers are let go, to save memory."""
-        ids, states, total = [], [], np.float32(0)
+        ids, states, sums = [], [], []
         for reading in readings:
             ids.append(reading.ids)
             states.append([reading.states[layer] for layer in LAYERS])
-            total += reading.states[-1].sum(axis=0)
+            sums.append(reading.states[-1].sum(axis=0))
         # The start and end marks are dropped, unless a text has nothing else to be compared by.
         inner = slice(1, -1) if any(len(part) > 2 for part in ids) else slice(None)
         self.ids = np.concatenate([part[inner] for part in ids])
         # [LAYERS, tokens, width]
         self.states = np.concatenate([np.stack(part)[:, inner] for part in states], axis=1)
+        total = np.sum(sums, axis=0)
         self.meaning = total / np.linalg.norm(total)  # the embedding of the whole text
 
     def __len__(self) -> int:
