@@ -7,6 +7,9 @@ from threading import Event
 from typing import TypedDict, TypeVar
 
 from assistant.brief import Brief
+from assistant.errors import CancelledError
+
+POLL_SECONDS = 0.05  # how often a model that is waiting looks whether it should stop
 
 Number = TypeVar("Number", int, float)
 Notify = Callable[[str], None]  # one line for the user, such as a download starting
@@ -66,6 +69,11 @@ class Model(ABC):
 
         Raises an OwnvoiceError on failure, and CancelledError soon after `stop` is set.
         """
+
+
+def raise_if_stopped(stop: Event) -> None:
+    if stop.is_set():
+        raise CancelledError("Cancelled.")
 
 
 def _known_sum(first: Number | None, second: Number | None) -> Number | None:

@@ -131,10 +131,11 @@ def test_paired_markers_and_terms_are_kept(model):
 
 
 def test_a_short_sentence_does_not_become_a_hotel_review():
-    asked = brief("The shower was cold.", "The town clock was always late.", n=1)
-    shower, clock = texts(EmbeddedModel("google-t5/t5-base"), asked)
+    asked = brief("The shower was cold.", "The town clock was always late.", "see u soon", n=1)
+    shower, clock, farewell = texts(EmbeddedModel("google-t5/t5-base"), asked)
     assert "Dusche" in shower
     assert "uhr" in clock.lower()
+    assert "bald sehen" in farewell
 
 
 def test_letters_that_the_model_lacks_are_restored(model):

@@ -262,3 +262,20 @@ def test_a_model_that_ignores_the_format_is_sampled(server):
     assert {draft.text for draft in drafts} == {"Guten Morgen", "Moin", "Morgen"}
     assert usage.requests == 3
     assert "<t id" not in server.requests[1].prompt
+
+
+def test_a_model_that_gives_the_formats_example_back_is_sampled(server):
+    server.queue = ['<t id="1">…</t>', "Guten Morgen", "Moin"]
+    assert {draft.text for draft in generate(server)[0]} == {"Guten Morgen", "Moin"}
+
+
+@pytest.mark.parametrize(("characters", "texts"), [(400_000, ["Moin"]), (400_001, [])])
+def test_endless_reasoning_is_cut_off(server, characters, texts):
+    server.answer = Reply('<t id="1">Moin</t>', reasoning="x" * characters)
+    assert [draft.text for draft in generate(server)[0]] == texts
+
+
+@pytest.mark.parametrize("name", [OPENAI, OLLAMA])
+def test_reasoning_in_the_text_gives_no_draft(server, name):
+    server.answer = '<think>Let me see: perhaps <t id="1">Tach</t>?</think><t id="1">Moin</t>'
+    assert generate(server, name=name)[0] == [Draft(0, "Moin")]

@@ -14,6 +14,7 @@ class Reply:
     text: str = ""
     status: int = 200
     headers: dict = field(default_factory=dict)
+    reasoning: str = ""  # sent apart from the text, by OpenAI's protocol alone
     code: str | None = None  # of an error, beside its text
     cut_off: bool = False  # by the output limit
     finish: str | None = None  # another reason, in the provider's own word
@@ -166,6 +167,10 @@ def _openai_chunk(key, text, finish, usage=None):
 
 def _openai(pieces, reply, usage, _model):
     middle = [_event(_openai_chunk("delta", piece, None)) for piece in pieces]
+    if reply.reasoning:
+        thought = _openai_chunk("delta", None, None)
+        thought["choices"][0]["delta"]["reasoning_content"] = reply.reasoning
+        middle.insert(0, _event(thought))
     if reply.failed:
         return [], middle, [_event(_openai_error("Overloaded", None, 500))]
     end = [_openai_chunk("delta", None, _finish(reply, "stop", "length"))]

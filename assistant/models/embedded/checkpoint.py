@@ -11,23 +11,17 @@ from dataclasses import dataclass
 from pathlib import Path
 from threading import Event
 
-from assistant.errors import CancelledError, InputError
+from assistant.errors import InputError
 from assistant.locations import typed_path
-from assistant.models.base import Notify
+from assistant.models.base import POLL_SECONDS, Notify, raise_if_stopped
 from assistant.models.embedded import converter
 from styleprofile import hub
 from styleprofile.files import write_atomically
 
 FILES = ("*.json", "*.jinja", "*.model", "merges.txt", "model*.safetensors")
-POLL_SECONDS = 0.05
 
 _FORMAT = 1  # of a conversion; raise it when `convert` writes something else
 _WORTH_ANNOUNCING = 20_000_000  # bytes
-
-
-def check(stop: Event) -> None:
-    if stop.is_set():
-        raise CancelledError("Cancelled.")
 
 
 @dataclass(frozen=True)
@@ -64,7 +58,7 @@ class Checkpoint:
 
         def progress(done: int, total: int) -> None:
             nonlocal tenths_told, waiting
-            check(stop)
+            raise_if_stopped(stop)
             if not total and not waiting:
                 waiting = True
                 notify(f"Waiting for another ownvoice, which is downloading {self.name}.")
@@ -80,7 +74,7 @@ class Checkpoint:
         try:
             return self.folder() or hub.fetch(self.name, FILES, progress)
         finally:
-            check(stop)  # the hub reports a cancelled download as a failed one
+            raise_if_stopped(stop)  # the hub reports a cancelled download as a failed one
 
     def converted(self) -> Path | None:
         """The folder that the engine reads, if it is there and whole."""
@@ -103,7 +97,7 @@ class Checkpoint:
         target.parent.mkdir(parents=True, exist_ok=True)
         notify(f"Preparing {self.name} for this computer, once.")
         while True:  # until no other process is converting it
-            check(stop)
+            raise_if_stopped(stop)
             with suppress(Timeout), FileLock(target.parent / "convert.lock", POLL_SECONDS):
                 if not self.converted():
                     self._convert(folder, target, stop)
@@ -121,7 +115,7 @@ class Checkpoint:
             old.with_suffix(".json").unlink(missing_ok=True)
             shutil.rmtree(old, ignore_errors=True)
         with tempfile.TemporaryDirectory(prefix="engine-", dir=target.parent) as scratch:
-            if reason := converter.run(folder, Path(scratch, "model"), lambda: check(stop)):
+            if reason := converter.run(folder, Path(scratch, "model"), stop):
                 raise InputError(
                     f"{self.name} cannot be run in-process: {reason}. Mend that, or serve the "
                     "model with Ollama or vLLM and give --api-base."

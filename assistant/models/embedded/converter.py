@@ -5,15 +5,14 @@ import subprocess
 import sys
 import threading
 import time
-from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
-_POLL_SECONDS = 0.05
+from assistant.models.base import POLL_SECONDS, raise_if_stopped
 
 
-def run(source: Path, target: Path, check: Callable[[], None]) -> str | None:
-    """Why the conversion failed, if it did. `check` may end it by raising."""
+def run(source: Path, target: Path, stop: threading.Event) -> str | None:
+    """Why the conversion failed, if it did."""
     program = f"from {__name__} import main; main()"
     with subprocess.Popen(
         [sys.executable, "-P", "-c", program, source, target, str(os.getpid())],
@@ -25,9 +24,9 @@ def run(source: Path, target: Path, check: Callable[[], None]) -> str | None:
         try:
             said = None
             while said is None:
-                check()
+                raise_if_stopped(stop)
                 with suppress(subprocess.TimeoutExpired):
-                    said = process.communicate(timeout=_POLL_SECONDS)[1]
+                    said = process.communicate(timeout=POLL_SECONDS)[1]
         finally:
             process.kill()
     if process.returncode == 1:
@@ -51,5 +50,5 @@ def main() -> None:
 def _end_with(parent: int) -> None:
     """Nobody would use the result, or clear it away, once the parent has been killed."""
     while os.getppid() == parent:
-        time.sleep(_POLL_SECONDS)
+        time.sleep(POLL_SECONDS)
     os._exit(1)

@@ -13,7 +13,8 @@ from threading import Event
 
 import numpy as np
 
-from assistant.models.embedded.checkpoint import check
+from assistant.models.base import raise_if_stopped
+from styleprofile.onnx_session import open_session
 
 _TOKENS_A_PASS = 128  # `stop` is heard between passes
 _ROOT = -1
@@ -46,14 +47,9 @@ class Branch:
 
 class Decoder:
     def __init__(self, folder: Path, ends: frozenset[int]) -> None:
-        import onnxruntime
-
-        options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = int(os.environ.get("OMP_NUM_THREADS") or 0)
-        options.log_severity_level = 3  # errors only
-        options.add_session_config_entry("session.force_spinning_stop", "1")
-        self._session = onnxruntime.InferenceSession(
-            folder / "model.onnx", options, ["CPUExecutionProvider"]
+        stated = os.environ.get("OMP_NUM_THREADS", "")
+        self._session = open_session(
+            folder / "model.onnx", int(stated) if stated.isdecimal() else 0
         )
         self._ends = ends
         self._cache = {
@@ -81,7 +77,7 @@ class Decoder:
         slots, logits = zip(*[self.read(job.prompt, stop) for job in jobs], strict=True)
         growing = [Branch(job, n, greedy) for job in range(len(jobs))]
         while growing:
-            check(stop)
+            raise_if_stopped(stop)
             grown, parents = [], []
             for branch, slot, scores in zip(growing, slots, logits, strict=True):
                 for token, drafts, first in _choose(branch, scores, sampling, random):
@@ -104,7 +100,7 @@ class Decoder:
         known = self._known(prompt)
         last = known - 1
         for start in range(known, len(prompt), _TOKENS_A_PASS):
-            check(stop)
+            raise_if_stopped(stop)
             tokens, first = prompt[start : start + _TOKENS_A_PASS], len(self._tokens)
             logits = self._run(tokens, [last, *range(first, first + len(tokens) - 1)], 1)
             last = len(self._tokens) - 1

@@ -9,9 +9,17 @@ from typing import Any, TypeVar
 
 from assistant.brief import Brief
 from assistant.errors import InputError
-from assistant.models.base import Draft, Message, Model, Notify, Usage
+from assistant.models.base import (
+    POLL_SECONDS,
+    Draft,
+    Message,
+    Model,
+    Notify,
+    Usage,
+    raise_if_stopped,
+)
 from assistant.models.embedded import catalogue
-from assistant.models.embedded.checkpoint import POLL_SECONDS, Checkpoint, check
+from assistant.models.embedded.checkpoint import Checkpoint
 from styleprofile import hub, languages
 from styleprofile.errors import DownloadError
 
@@ -23,7 +31,7 @@ _OTHER_MODEL = "choose a hosted or local model with --model"
 
 def status() -> list[tuple[str, bool]]:
     """Each model that the default may use, and whether it is downloaded."""
-    return [(name, _is_here(name)) for name in catalogue.MODELS]
+    return [(name, bool(hub.cached(name))) for name in catalogue.MODELS]
 
 
 class EmbeddedModel(Model):
@@ -51,9 +59,9 @@ class EmbeddedModel(Model):
 
     def generate(self, brief: Brief, stop: Event) -> Iterator[Draft | Usage]:
         while not self._lock.acquire(timeout=POLL_SECONDS):
-            check(stop)
+            raise_if_stopped(stop)
         try:
-            check(stop)
+            raise_if_stopped(stop)
             yield from self._generate(brief, stop)
         finally:
             self._lock.release()
@@ -80,9 +88,9 @@ class EmbeddedModel(Model):
         if self._source:
             return [(self._source, brief.target_lang)]
         best, small = catalogue.first_choice(brief), catalogue.stand_ins(brief)
-        # With the stand-ins at hand nothing is asked of the network, however it failed before.
-        at_hand = all(_is_here(name) for name, _ in small)
-        if small and not _is_here(best) and (at_hand or best in self._refusals):
+        # Once we have fetched the stand-ins, only the user sends us back to the network.
+        at_hand = all(hub.cached(name) for name, _ in small)
+        if small and not Checkpoint(best).folder() and (at_hand or best in self._refusals):
             return [(Checkpoint(name), lang) for name, lang in small]
         return [(Checkpoint(best), brief.target_lang)]
 
@@ -96,7 +104,7 @@ class EmbeddedModel(Model):
                 raise  # a passing failure is no reason to settle for less
             except DownloadError as error:
                 self._refusals[best] = error
-        if _is_here(best):
+        if Checkpoint(best).folder():
             return
         if not catalogue.stand_ins(brief):
             raise InputError(
@@ -144,10 +152,6 @@ class EmbeddedModel(Model):
                         f"or {_OTHER_MODEL}."
                     ) from error
         return self._engines[model]
-
-
-def _is_here(name: str) -> bool:
-    return bool(Checkpoint(name).folder())
 
 
 def _names(langs: tuple[str, ...]) -> str:

@@ -9,8 +9,7 @@ from threading import Event
 
 from tokenizers import Tokenizer
 
-from assistant.models.base import Usage
-from assistant.models.embedded.checkpoint import check
+from assistant.models.base import Usage, raise_if_stopped
 
 _END, _UNKNOWN = "</s>", "<unk>"
 # T5 lacks a few letters of the languages that it writes, but their neighbours give them away.
@@ -73,7 +72,7 @@ class Seq2Seq:
         )
         # A beam search cannot be interrupted: on `stop` it runs out unread.
         while not all(result.done() for result in pending):
-            check(stop)
+            raise_if_stopped(stop)
             time.sleep(_POLL_SECONDS)
         replies = [[found[len(given) :] for found in job.result().hypotheses] for job in pending]
         written = sum(len(pieces) for reply in replies for pieces in reply)

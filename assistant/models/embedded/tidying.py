@@ -65,10 +65,21 @@ _IN_CONTEXT = {
         )
     ]
 }
+# The subject that a short message leaves out. T5 reads "See you soon" as a hotel's welcome.
+_SUBJECTS = {
+    "en": [
+        (regex.compile(rf"(?i)(?<=^|, )(?:{opening})\b"), subject)
+        for subject, opening in (
+            ("I'll", r"(?:see|talk to|speak to) you"),
+            ("I", r"(?:miss|love) you|hope (?:you|this|it|all|everything)"),
+            ("I'm", r"looking forward"),
+        )
+    ]
+}
 
 
 def tidy(sentence: str, lang: str) -> str:
-    """`sentence` with standard spellings and a capital."""
+    """`sentence` with standard spellings, a subject and a capital."""
     for pattern, full in _IN_CONTEXT.get(base(lang), ()):
         sentence = pattern.sub(full, sentence)
     spellings = _spellings(base(lang))
@@ -78,6 +89,10 @@ def tidy(sentence: str, lang: str) -> str:
         return spellings.get(word[0].lower() if opens else word[0], word[0])
 
     sentence = _WORD.sub(standard, sentence)
+    for pattern, subject in _SUBJECTS.get(base(lang), ()):
+        if found := pattern.search(sentence):
+            rest = sentence[found.end() :]
+            sentence = f"{sentence[: found.start()]}{subject} {found[0].lower()}{rest}"
     first = regex.match(r"^[¿¡\"(]*\p{Ll}(?=[\p{Ll}']*\b)", sentence)
     return first[0].upper() + sentence[first.end() :] if first else sentence
 

@@ -9,7 +9,7 @@ from typing import Any
 
 from assistant import errors
 from assistant.brief import Brief
-from assistant.models.base import Draft, Message, Model, Usage
+from assistant.models.base import Draft, Message, Model, Usage, raise_if_stopped
 from assistant.models.hosted import quirks
 from assistant.models.hosted.endpoint import Endpoint
 from assistant.models.hosted.failures import explain
@@ -49,8 +49,10 @@ class HostedModel(Model):
         for event in self._ask(brief, conversation(brief), reader, stop):
             drafts += isinstance(event, Draft)
             yield event
-        if drafts == 1 and not reader.tagged and brief.n > 1 and not brief.max_output_tokens:
-            yield from self._sample(brief, brief.n - 1, stop)
+        format_failed = (drafts == 1 and not reader.tagged) or (drafts == 0 and reader.parroted)
+        may_ask_more = len(brief.segments) == 1 and not brief.max_output_tokens
+        if format_failed and may_ask_more and drafts < brief.n:
+            yield from self._sample(brief, brief.n - drafts, stop)
 
     def _sample(self, brief: Brief, times: int, stop: Event) -> Iterator[Draft | Usage]:
         """One request for each draft, for a model that cannot follow the list format."""
@@ -92,8 +94,7 @@ class HostedModel(Model):
         received, reasoned, finish_reason, usage = 0, 0, None, None
         try:
             for chunk in chunks:
-                if stop.is_set():
-                    raise errors.CancelledError("Cancelled.")
+                raise_if_stopped(stop)
                 usage = getattr(chunk, "usage", None) or usage
                 for choice in chunk.choices[:1]:
                     finish_reason = choice.finish_reason or finish_reason

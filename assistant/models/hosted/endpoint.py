@@ -57,17 +57,11 @@ class Endpoint:
         if self.key and not (self.key.isascii() and self.key.isprintable()):
             raise AccessError(f"The key holds a character that no key has. {self.key_advice}")
         key = self.key or (_NO_KEY if self.api_base else None)
-        # The other providers that we list have clients of their own, which read no such headers.
-        safe = (
-            not self.api_base
-            if self.provider == "openai"
-            else self.provider in credentials.PROVIDERS
-        )
         return {
             "model": f"{self.provider}/{self.model}",
             "api_base": self.api_base,
             "api_key": key,
-            "extra_headers": None if safe else _without_openai_account(key) or None,
+            "extra_headers": self._without_openai_account(key) or None,
         }
 
     def cost(self, input_tokens: int, output_tokens: int, usage: Any = None) -> float | None:
@@ -87,6 +81,18 @@ class Endpoint:
             cost += (getattr(details, field, 0) or 0) * surcharge
         return cost
 
+    def _without_openai_account(self, key: str | None) -> dict[str, str]:
+        """Blanks for the headers that OpenAI's client takes from the environment for any server."""
+        if self.provider == "openai" and not self.api_base:
+            return {}
+        if self.provider != "openai" and self.provider in credentials.PROVIDERS:
+            return {}  # these have clients of their own
+        custom = os.environ.get("OPENAI_CUSTOM_HEADERS", "").split("\n")
+        names = [line.partition(":")[0].strip() for line in custom if ":" in line]
+        names += [name for variable, name in _OPENAI_HEADERS.items() if os.environ.get(variable)]
+        bearer = f"Bearer {key}" if key else ""
+        return {name: bearer if name.lower() == "authorization" else "" for name in names}
+
     @cached_property
     def _route(self) -> tuple[str, str]:
         prefix, _, rest = self.name.partition("/")
@@ -101,12 +107,3 @@ class Endpoint:
             f"Unknown model {self.name!r}. Give 'embedded', a local folder, or PROVIDER/MODEL such "
             "as anthropic/claude-sonnet-5; for your own server, add --api-base."
         )
-
-
-def _without_openai_account(key: str | None) -> dict[str, str]:
-    """Blanks for the headers that OpenAI's client takes from the environment for any server."""
-    custom = os.environ.get("OPENAI_CUSTOM_HEADERS", "").split("\n")
-    names = [line.partition(":")[0].strip() for line in custom if ":" in line]
-    names += [header for variable, header in _OPENAI_HEADERS.items() if os.environ.get(variable)]
-    bearer = f"Bearer {key}" if key else ""
-    return {name: bearer if name.lower() == "authorization" else "" for name in names}

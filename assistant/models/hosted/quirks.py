@@ -1,6 +1,7 @@
 """What single providers need, beyond what litellm does for them."""
 
 import json
+import re
 from collections.abc import Iterator
 from typing import Any
 
@@ -38,9 +39,19 @@ def request_arguments(endpoint: Endpoint, brief: Brief, messages: list[Message])
 
 
 def mend_stream(endpoint: Endpoint, stream: Any) -> None:
-    if endpoint.provider == "cohere_chat":
+    if mend := {"cohere_chat": _cohere_events, "ollama_chat": _ollama_lines}.get(endpoint.provider):
         parser = stream.completion_stream
-        parser.response_iterator = _cohere_events(parser.response_iterator)
+        parser.response_iterator = mend(parser.response_iterator)
+
+
+def _ollama_lines(lines: Iterator[str]) -> Iterator[str]:
+    """litellm drops a <think> tag that comes in one piece, but passes the reasoning on as text."""
+    for line in filter(str.strip, lines):
+        event = json.loads(line)
+        *pieces, last = re.split("(?<=think)(?=>)", event.get("message", {}).get("content", ""))
+        for piece in pieces:
+            yield json.dumps(event | {"message": {"content": piece}, "done": False})
+        yield json.dumps(event | {"message": {"content": last}}) if pieces else line
 
 
 def _cohere_events(lines: Iterator[str]) -> Iterator[str]:

@@ -30,6 +30,7 @@ class ReplyReader:
         self._held_back = False
         self._counts: Counter[int] = Counter()
         self.tagged = False  # whether the model kept to the format at all
+        self.parroted = False  # whether it gave the format's example back, as small models do
 
     def feed(self, piece: str) -> Iterator[Draft]:
         self._unread.append(piece)
@@ -75,10 +76,14 @@ class ReplyReader:
         return items if one_line and len(items) > 1 else [text]
 
     def _draft(self, index: int, text: str, *, cut_off: bool) -> Iterator[Draft]:
+        source = self._brief.segments[index].text
+        if text.strip() in ("…", "...") and any(map(str.isalpha, source)):
+            self.parroted = True
+            return
         if not text.strip() or self._counts[index] >= self._brief.n:
             return
         self._counts[index] += 1
-        if not _ENTITY.search(self._brief.segments[index].text):
+        if not _ENTITY.search(source):
             text = _ENTITY.sub(lambda entity: html.unescape(entity[0]), text)
         # JSON spells an emoji as two surrogates, and a server may part or halve them.
         text = text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")

@@ -6,9 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from threading import Condition, Event
 
-from assistant.errors import CancelledError
-
-_POLL_SECONDS = 0.1
+from assistant.models.base import POLL_SECONDS, raise_if_stopped
 
 
 class Throttle:
@@ -24,9 +22,8 @@ class Throttle:
     def slot(self, stop: Event) -> Iterator[None]:
         with self._changed:
             while not stop.is_set() and not self._is_open():
-                self._changed.wait(_POLL_SECONDS)
-            if stop.is_set():
-                raise CancelledError("Cancelled.")
+                self._changed.wait(POLL_SECONDS)
+            raise_if_stopped(stop)
             self._in_flight += 1
         succeeded = False
         try:
