@@ -4,7 +4,10 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import partial
 from importlib.metadata import version
+from pathlib import Path
 from typing import Literal
+
+from jinja2 import Environment, TemplateError
 
 from assistant import credentials, errors, locations, templates
 from assistant.contacts import load_contacts
@@ -34,8 +37,11 @@ def examine() -> Iterator[Finding]:
     yield _tried("Set-up", "contacts", _describe_contacts)
     if history_file().exists():
         yield _tried("Set-up", "history", History().tally)
+    for path in sorted(templates.overrides_folder().glob("*.jinja")):
+        yield _tried("Set-up", f"prompt {path.name}", partial(_describe_override, path))
     for name, path in {
         "settings": settings_file(),
+        "shipped prompts": templates.SHIPPED,
         "prompt overrides": templates.overrides_folder(),
         "profiles": store.folder,
         "history": history_file(),
@@ -47,8 +53,11 @@ def examine() -> Iterator[Finding]:
         yield _tried("Profiles", name, partial(_describe_profile, store, name))
     if not store.names():
         yield Finding("Profiles", "yours", "missing", "run `ownvoice enroll NAME FILE`")
-    for model, cached in ((MODEL, bool(hub.cached(MODEL))), *embedded.status()):
-        yield _optional("Models", model, cached and "downloaded", "downloads when first needed")
+    cached = bool(hub.cached(MODEL))
+    yield _optional("Models", MODEL, cached and "downloaded", "downloads when first needed")
+    for model, cached in embedded.status():
+        advice = f"downloads when no model here will do, or with --model hf:{model}"
+        yield _optional("Models", model, cached and "downloaded", advice)
     for prefix, provider in credentials.PROVIDERS.items():
         if provider.key_variables:
             found = bool(credentials.find_key(prefix)) and "key found"
@@ -77,6 +86,16 @@ def _describe_contacts() -> str:
         if contact.profile:
             ProfileStore().usable(contact.profile)
     return counted(len(contacts), "contact")
+
+
+def _describe_override(path: Path) -> str:
+    if not (templates.SHIPPED / path.name).exists():
+        raise errors.InputError("No prompt has this name. Name it as one of the shipped prompts.")
+    try:
+        Environment().parse(path.read_text("utf-8-sig"))
+    except (TemplateError, UnicodeError) as error:
+        raise errors.InputError(f"It is faulty: {error}. Mend or remove it.") from error
+    return "yours"
 
 
 def _describe_profile(store: ProfileStore, name: str) -> str:

@@ -40,13 +40,18 @@ def is_private(path: Path) -> bool:
 class Output:
     """A file that we write. A receipt with its hash tells later whether anyone has changed it."""
 
-    def __init__(self, path: Path, lang: str = "", *, overwrite: bool, receipt: bool) -> None:
-        """`lang` is that of a real translation, which only another into `lang` may replace."""
-        self.path, self._lang = path, lang
+    def __init__(
+        self, path: Path, lang: str = "", profile: str = "", *, overwrite: bool, receipt: bool
+    ) -> None:
+        """`lang` is that of a real translation, which only another into `lang` may replace.
+
+        Once it holds edits from a review, the `profile` must be the same too: they go with it.
+        """
+        self.path, self._lang, self._profile = path, lang, _digest(profile.encode())
         self._overwrite, self._keeps_receipt = overwrite, receipt
         self._receipt = journals_folder() / ".written" / _digest(os.fsencode(path.resolve()))
         self._ours: set[str] = set()
-        self._may_replace = ""  # the language of a translation that the user let us overwrite
+        self._may_replace = "", ""  # the language and profile of what the user let us overwrite
 
     def check(self) -> None:
         """Raise if the file cannot or may not be written."""
@@ -57,38 +62,42 @@ class Output:
             raise InputError(f"{folder} is not a folder that you can write to. Give another.")
         if (present := self._present()) is None:
             return
-        lang = ""
+        lang = reviewed_as = ""
         with suppress(OSError):
-            digests, _, lang = self._receipt.read_text("ascii", "replace").partition("\n")
+            lines = self._receipt.read_text("ascii", "replace").split("\n")
+            digests, lang, reviewed_as, *_ = *lines, "", ""
             self._ours.update(digests.split())
         why = ""
         if present not in self._ours:
             why = "was edited since ownvoice wrote it" if self._ours else "exists already"
-        elif lang not in ("", self._lang, self._may_replace):
-            why = f"holds a translation into {lang}"
+        elif (lang, reviewed_as) != self._may_replace:
+            if lang not in ("", self._lang):
+                why = f"holds a translation into {lang}"
+            elif reviewed_as not in ("", self._profile):
+                why = "holds your edits from a review with another --profile"
         if why and not self._overwrite:
             raise InputError(f"{self.path} {why}. Move it, or pass --overwrite.")
         # --overwrite covers this version, and no edit made while the run or review goes on.
-        self._ours, self._overwrite, self._may_replace = {present}, False, lang
+        self._ours, self._overwrite, self._may_replace = {present}, False, (lang, reviewed_as)
 
-    def write(self, content: bytes, *, owner_only: bool = False) -> None:
+    def write(self, content: bytes, *, owner_only: bool = False, reviewed: bool = False) -> None:
         digest, present = _digest(content), self._present()
         if present != digest:
             self.check()
-            self._record(digest, present)  # both, as a crash may leave either
+            self._record(reviewed, digest, present)  # both, as a crash may leave either
             owner_only = owner_only or (present is not None and is_private(self.path))
             write_atomically(self.path, content, private=owner_only)
-        self._record(digest)
+        self._record(reviewed, digest)
         self._ours, self._overwrite = {digest}, False
 
     def _present(self) -> str | None:
         return _digest(self.path.read_bytes()) if self.path.is_file() else None
 
-    def _record(self, *digests: str | None) -> None:
+    def _record(self, reviewed: bool, *digests: str | None) -> None:
         if self._keeps_receipt:
             with suppress(OSError):  # without a receipt, the next run asks for --overwrite
-                content = f"{' '.join(filter(None, digests))}\n{self._lang}".encode()
-                write_atomically(self._receipt, content, private=True)
+                lines = " ".join(filter(None, digests)), self._lang, self._profile * reviewed
+                write_atomically(self._receipt, "\n".join(lines).encode(), private=True)
 
 
 def _identity(path: Path) -> tuple[int, int]:

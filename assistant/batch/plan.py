@@ -41,7 +41,9 @@ def make_plan(session: Session, order: Order) -> Plan:
     check_apart((source.path for source in inputs.sources), outputs)
 
     def checked(path: Path, lang: str = "") -> Output:
-        output = Output(path, lang, overwrite=order.overwrite, receipt=not session.settings.private)
+        profile = session.profile.name if session.profile else ""
+        receipt = not session.settings.private
+        output = Output(path, lang, profile, overwrite=order.overwrite, receipt=receipt)
         output.check()
         return output
 

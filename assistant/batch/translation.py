@@ -202,7 +202,8 @@ class Translation:
         return bool(leaves)
 
     def _write(self, rendered: Rendered) -> None:
-        self.output.write(rendered.content, owner_only=self.is_private)
+        reviewed = any(piece.edit is not None for piece in self.pieces)
+        self.output.write(rendered.content, owner_only=self.is_private, reviewed=reviewed)
         self.warnings, self.written = list(rendered.warnings), True
 
 

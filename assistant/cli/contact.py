@@ -60,7 +60,7 @@ def add(
 
 
 @command.command()
-@click.argument("name")
+@click.argument("name", shell_complete=options.complete_contact)
 def delete(name: str) -> None:
     """Delete a contact."""
     from assistant.contacts import delete_contact

@@ -62,6 +62,9 @@ async def test_estimate_run_pick_and_rerun(screen, batch, write, read, server, s
     assert picked != first and picked in [german(LINES[0], version) for version in range(3)]
     assert batch("a.txt", "--model", "openai/gpt-4o").exit_code == 0
     assert (sent(), read("out/a.txt")) == ([], [picked])
+    assert "your edits" in batch("a.txt", "--profile", "example").stderr
+    assert read("out/a.txt") == [picked]
+    assert batch("a.txt", "--profile", "example", "--overwrite").exit_code == 0
 
 
 async def test_a_failed_segment_comes_first_and_can_be_typed(screen, batch, write, read, server):

@@ -60,9 +60,12 @@ def test_a_damaged_file_is_named_and_nothing_changes(ownvoice, home, store, name
         ("settings.toml", "glossary = 'gone.csv'"),
         ("settings.toml", "to = 'gone for good'"),
         ("contacts.toml", "boss.profile = 'gone'"),
+        ("prompts/gone.jinja", "Translate."),
+        ("prompts/system.jinja", "{% gone %}"),
     ],
 )
 def test_the_doctor_finds_what_points_nowhere(ownvoice, home, name, content):
+    (home / "prompts").mkdir()
     (home / name).write_text(content)
     done = ownvoice("doctor")
     assert (done.exit_code, "gone" in done.stdout) == (2, True)
