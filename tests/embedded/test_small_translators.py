@@ -9,7 +9,7 @@ import pytest
 from assistant import markup
 from assistant.errors import CancelledError, InputError
 from assistant.models.embedded import EmbeddedModel, catalogue, status
-from assistant.models.embedded.checkpoint import FILES
+from assistant.models.embedded.checkpoint import FILES, Checkpoint
 from assistant.request import Recipient, Term
 from styleprofile import hub
 from styleprofile.address import address_in
@@ -27,21 +27,19 @@ class FakeHub:
 
     def __init__(self, monkeypatch):
         self.asked, self.here, self.error = [], set(), DownloadError("It was refused.")
-        self._folders = {
-            name: hub.fetch(name, FILES) for name in (T5, SMOL, catalogue.INTO_ENGLISH)
-        }
+        self.folders = {name: hub.fetch(name, FILES) for name in (T5, SMOL, catalogue.INTO_ENGLISH)}
         monkeypatch.setattr(hub, "fetch", self._fetch)
         monkeypatch.setattr(hub, "cached", self._cached)
 
     def _cached(self, name, _files=()):
-        return self._folders[name] if name in self.here else None
+        return self.folders[name] if name in self.here else None
 
     def _fetch(self, name, *_):
         self.asked.append(name)
-        if name not in self._folders:
+        if name not in self.folders:
             raise self.error
         self.here.add(name)
-        return self._folders[name]
+        return self.folders[name]
 
 
 @pytest.fixture
@@ -62,6 +60,15 @@ def test_a_stand_in_is_announced_in_every_run_but_the_hub_is_asked_in_the_first_
         assert model.name(asked) == T5
         assert refused.asked == [catalogue.TRANSLATOR, T5]
     assert (catalogue.TRANSLATOR, False) in status()
+
+
+def test_the_first_choice_takes_over_once_it_is_downloaded(refused):
+    asked = brief("Hello.")
+    refused.here.add(T5)
+    assert EmbeddedModel().name(asked) == T5
+    refused.folders[catalogue.TRANSLATOR] = refused.folders[SMOL]
+    Checkpoint(catalogue.TRANSLATOR).download(print, threading.Event())
+    assert EmbeddedModel().name(asked) == catalogue.TRANSLATOR
 
 
 def test_a_download_that_breaks_off_brings_no_stand_in(refused):

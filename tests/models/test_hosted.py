@@ -123,6 +123,15 @@ def test_openai_itself_gets_its_key_and_account(server, monkeypatch):
     )
 
 
+def test_a_keyring_that_fails_does_not_stop_a_request_that_needs_no_key(server, monkeypatch):
+    def no_bus(*_):
+        raise ConnectionRefusedError("no D-Bus session")
+
+    monkeypatch.setattr("keyring.get_password", no_bus)
+    server.answer = '<t id="1">Moin</t>'
+    assert generate(server)[0] == [Draft(0, "Moin")]
+
+
 def test_a_key_that_was_pasted_with_a_stray_character_is_named(server, monkeypatch):
     monkeypatch.setenv("OWNVOICE_API_KEY", "sk-own\u200b")
     with pytest.raises(errors.AccessError, match="character"):
