@@ -8,6 +8,7 @@ import regex
 
 from styleprofile import hub
 from styleprofile.embedders import graph
+from styleprofile.onnx_session import open_session
 from styleprofile.translationese.masking import TOPIC
 
 MODEL = "sentence-transformers/all-mpnet-base-v2"
@@ -70,7 +71,6 @@ def _embed_segment(text: str) -> np.ndarray:
 def _load() -> tuple[Any, ...]:
     """MPNet is BERT under other names, with a bias on attention for each distance."""
     import onnx
-    import onnxruntime
     from safetensors.numpy import load_file
     from tokenizers import Tokenizer
 
@@ -89,9 +89,7 @@ def _load() -> tuple[Any, ...]:
     for node in model.graph.node:
         if node.op_type == "MultiHeadAttention":
             node.input.append("bias")
-    options = onnxruntime.SessionOptions()
-    options.intra_op_num_threads = 1
-    session = onnxruntime.InferenceSession(model.SerializeToString(), options)
+    session = open_session(model.SerializeToString(), threads=1)
     bias = weights["encoder.relative_attention_bias.weight"][_distance_buckets()]
     return tokenizer, weights, bias.transpose(2, 0, 1)[None].copy(), session
 

@@ -7,6 +7,8 @@ from pathlib import Path
 
 import numpy as np
 
+from styleprofile.onnx_session import open_session
+
 _MOST_THREADS = 8
 _MOST_TOKENS_A_PASS = 448  # with padding
 _FEWEST_TOKENS_A_PASS = 32  # below this, a pass's fixed cost outweighs what another core saves
@@ -14,7 +16,7 @@ _FEWEST_TOKENS_A_PASS = 32  # below this, a pass's fixed cost outweighs what ano
 States = list[np.ndarray]  # of one text: [tokens, width] after 0, 1, ... layers
 
 
-def thread_count() -> int:
+def _thread_count() -> int:
     """How many cores to compute on. OMP_NUM_THREADS sets it, as it does for other libraries."""
     stated = os.environ.get("OMP_NUM_THREADS", "")
     return max(1, int(stated)) if stated.isdecimal() else min(os.cpu_count() or 1, _MOST_THREADS)
@@ -22,13 +24,9 @@ def thread_count() -> int:
 
 class Layers:
     def __init__(self, model: Path | bytes) -> None:
-        import onnxruntime
-
         # The matrices are too small to share out, so each core takes whole texts.
-        options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = 1
-        self._session = onnxruntime.InferenceSession(model, options, ["CPUExecutionProvider"])
-        self._threads = thread_count()
+        self._session = open_session(model, threads=1)
+        self._threads = _thread_count()
 
     def run(self, embedded: Sequence[np.ndarray]) -> list[States]:
         """The states of each text, from its input to the first layer."""

@@ -23,7 +23,7 @@ from assistant.tui.chat.switch_actions import SwitchActions
 from assistant.tui.chat.turn_view import TURNS_SHOWN, TurnView
 from assistant.tui.dialogs import Confirm
 from assistant.tui.widgets import Composer, report, tell
-from styleprofile.languages import base
+from styleprofile.languages import base, name
 
 if TYPE_CHECKING:
     from assistant.conversation import Turn
@@ -164,11 +164,20 @@ class ChatScreen(ResultActions, SwitchActions):
             return
         if blind:
             await self._judge_blindly(turn)
-        if turn.incoming and not contact and base(to or "") != turn.result.source_lang:
-            self.switch(to=turn.result.source_lang)
+        if turn.incoming:
+            self._prepare_reply(turn.result.source_lang)
         view.turn = turn
         view.redraw()
         self.refresh_bindings()
+
+    def _prepare_reply(self, lang: str) -> None:
+        """Answer in the language of the message that came in, unless a contact has its own."""
+        if base(self.choices.to or "") == lang:
+            return
+        if self.choices.contact:
+            tell(self, f"That was {name(lang)}. To answer in it, press {self.key_for('language')}.")
+        else:
+            self.switch(to=lang)
 
     def _offer_retry(self, view: TurnView) -> None:
         if not view.problem or not view.display:
