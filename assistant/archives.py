@@ -18,7 +18,7 @@ MAX_MEMBERS = 50_000
 MAX_DEPTH = 100
 
 # A bare "/" is the folder itself, as Dropbox lists it.
-_ESCAPING_PATH = re.compile(r"^[/\\].|^[A-Za-z]:|(?:^|[/\\])\.\.(?:[/\\]|$)")
+_ESCAPING_PATH = re.compile(r"^/.|^[A-Za-z]:|(?:^|/)\.\.(?:/|$)")
 _ZIP_ERRORS = (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, ValueError, OSError)
 
 

@@ -53,8 +53,9 @@ def command(
 ) -> None:
     """Learn a voice from about 100 lines of your own writing.
 
-    FILE is text, Markdown, DOCX, CSV, mbox, .eml, a WhatsApp, Telegram, Slack or Discord export,
-    or a folder or zip of them. With no FILE it reads what is piped in, or opens the wizard.
+    FILE is text, Markdown, DOCX, CSV, mbox, .eml, an export from WhatsApp, Telegram, Slack,
+    Discord, Facebook or Instagram, or a folder or zip of them. With no FILE it reads what is piped
+    in, or opens the wizard.
     """
     from assistant.profiles.edits import new_profile
     from assistant.store import ProfileStore
@@ -108,7 +109,10 @@ def read_lines(files: Sequence[str], authors: Sequence[str], lang: str | None) -
         )
     for problem in samples.skipped:
         console.note(f"Skipped: {problem}")
-    return samples.choose(authors, lang)
+    selection = samples.choose(authors, lang)
+    for remark in samples.passed_over(authors):
+        console.note(remark)
+    return selection
 
 
 def summary(profile: "Profile", default: str | None) -> dict[str, Any]:

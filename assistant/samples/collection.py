@@ -90,6 +90,7 @@ class Samples:
 
     def __init__(self, wanted: Sequence[str] = ()) -> None:
         self.skipped: list[str] = []  # why a file in a folder or zip, or part of one, was not read
+        self.inputs: dict[str, set[str]] = {}  # each file or folder given, and the files read in it
         self._wanted = wanted
         self._unnamed = Writer(None)
         self._writers: dict[tuple[str, str], Writer] = {}
@@ -135,6 +136,20 @@ class Samples:
             raise AuthorNeededError("Several people wrote these messages:", self.writers)
         return self.select(self.writers, lang)
 
+    def passed_over(self, names: Sequence[str] = ()) -> Iterator[str]:
+        """What `choose` takes nothing from, though the user may expect it to."""
+        chosen = [writer for name in names for writer in self.find(name)] or self.writers
+        used = self._unnamed.files.union(*(writer.files for writer in chosen))
+        others = [writer for writer in self.writers if used.isdisjoint(writer.files)]
+        for given, files in self.inputs.items():
+            if used.isdisjoint(files):
+                there = [writer for writer in self.writers if not files.isdisjoint(writer.files)]
+                others = [writer for writer in others if files.isdisjoint(writer.files)]
+                whose = f" by {' or '.join(names)}; it has {_listed(there)}" if there else ""
+                yield f"{given} has no messages{whose}."
+        if alike := [w for w in others if any(_goes_by(name, w.author) for name in names)]:
+            yield f"Left out {_listed(alike)}. Pass --author once for each name that is yours."
+
     def select(self, writers: Sequence[Writer], lang: str | None = None) -> Selection:
         everyone = [*dict.fromkeys(writers), self._unnamed]
         for writer in everyone:
@@ -170,7 +185,7 @@ class Samples:
         return writer
 
     def _is_wanted(self, author: Author | None) -> bool:
-        return not author or any(closeness(name, author) != NO_MATCH for name in self._wanted)
+        return not author or any(_goes_by(name, author) for name in self._wanted)
 
     def _thin(self) -> None:
         self._room //= 2
@@ -178,6 +193,15 @@ class Samples:
             if not self._is_wanted(writer.author):
                 writer.room = self._room
             self._held -= writer.trim()
+
+
+def _goes_by(name: str, author: Author | None) -> bool:
+    return author is not None and closeness(name, author) != NO_MATCH
+
+
+def _listed(writers: Sequence[Writer]) -> str:
+    more = f" and {len(writers) - 5:,} more" if writers[5:] else ""
+    return ", ".join(writer.label for writer in writers[:5]) + more
 
 
 def _are_one_person(writers: Sequence[Writer]) -> bool:

@@ -10,17 +10,19 @@ from pathlib import PurePath
 from assistant.errors import EXPECTED
 from assistant.samples.cleaning import tidy
 from assistant.samples.kinds import SUFFIXES
-from assistant.samples.readers import discord, mail, slack, whatsapp
+from assistant.samples.readers import discord, mail, meta, slack, whatsapp
 from assistant.samples.source import Source
 
 _MAILBOX = re.compile(r"[^.]*|\d{9,}\..*")  # Thunderbird's and Apple's files, and a maildir's
 _TELEGRAM = re.compile(r"result\.json|messages\d*\.html", re.IGNORECASE)
+_META_FOLDER = re.compile(r"your_\w+_activity|(?:facebook|instagram|meta)-.+")
 _WHATSAPP_MEDIA = re.compile(r"-WA\d{4}|^0\d{7}-")
 
 
 def worth_reading(sources: Sequence[Source]) -> list[Source]:
     known = list(filter(_is_of_a_known_kind, sources))
-    unwanted = {*_of_telegram(known), *_of_slack(known), *_of_discord(known), *_of_whatsapp(known)}
+    finders = (_of_telegram, _of_slack, _of_discord, _of_meta, _of_whatsapp)
+    unwanted = {source for find in finders for source in find(known)}
     return [source for source in known if source not in unwanted]
 
 
@@ -65,6 +67,19 @@ def _of_discord(sources: Sequence[Source]) -> Iterator[Source]:
     for source in sources:
         around = export_folders if source.name in ("channel.json", "index.json") else packages
         if source not in messages and not around.isdisjoint(source.path.parents):
+            yield source
+
+
+def _of_meta(sources: Sequence[Source]) -> Iterator[Source]:
+    """Uploads, and the account's settings, likes and logs."""
+    chats = {source for source in sources if _passes(meta.is_chat_file, source)}
+    uploads = {chat.path.parent / name for chat in chats for name in ("files", "media")}
+    exports = {f for chat in chats for f in chat.path.parents if _META_FOLDER.fullmatch(f.name)}
+    for source in sources:
+        is_data = source.suffix == ".json" or source.name == "no-data.txt"
+        if source.path.parent in uploads or (
+            is_data and source not in chats and not exports.isdisjoint(source.path.parents)
+        ):
             yield source
 
 

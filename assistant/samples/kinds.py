@@ -11,6 +11,7 @@ from assistant.samples.readers import (
     docx,
     logs,
     mail,
+    meta,
     slack,
     table,
     telegram,
@@ -21,7 +22,10 @@ from assistant.samples.readers import (
 from assistant.samples.readers.records import records
 from assistant.samples.source import Source
 
-KINDS = "text, Markdown, DOCX, CSV, mail, or a WhatsApp, Telegram, Slack or Discord export"
+KINDS = (
+    "text, Markdown, DOCX, CSV, mail, a WhatsApp, Telegram, Slack or Discord export, "
+    "or Facebook's or Instagram's messages as JSON"
+)
 
 _MARKDOWN = (".md", ".markdown")
 _TABLES = (".csv", ".tsv", ".tab")
@@ -90,6 +94,8 @@ def _in_json(source: Source, users: slack.Users) -> Iterator[Message]:
             known, message = True, slack.message(record, users)
         elif discord.is_message(record):
             known, message = True, discord.message(record)
+        elif meta.is_message(record):
+            known, message = True, meta.message(record)
         else:
             continue
         if message:

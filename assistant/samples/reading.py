@@ -24,6 +24,7 @@ from assistant.samples.source import MAX_EXPORT_BYTES, Source
 Progress = Callable[[str, int], None]
 Found = Iterator[tuple[Source, Message]]
 
+_PIPED = "The piped text"
 _PROGRESS_EVERY = 500
 _ZIPPED_DOCUMENTS = ("mimetype", "[Content_Types].xml")  # OpenDocument, EPUB and Office files
 _NOT_WRITING = (".", "~$", "__MACOSX", "node_modules")
@@ -36,11 +37,15 @@ def read_samples(
 ) -> Samples:
     """Everyone's messages in files, folders and streams. `wanted` is as for `Samples`."""
     samples = Samples(wanted)
-    found = (item for given in dict.fromkeys(inputs) for item in _in_input(given, samples.skipped))
-    for count, (source, message) in enumerate(found, 1):
-        samples.add(message, str(source.path))
-        if progress and count % _PROGRESS_EVERY == 0:
-            progress(source.name, count)
+    count = 0
+    for given in dict.fromkeys(inputs):
+        files = samples.inputs.setdefault(str(given) if isinstance(given, Path) else _PIPED, set())
+        for source, message in _in_input(given, samples.skipped):
+            files.add(file := str(source.path))
+            samples.add(message, file)
+            count += 1
+            if progress and count % _PROGRESS_EVERY == 0:
+                progress(source.name, count)
     return samples
 
 
@@ -61,7 +66,7 @@ def read_answer(text: str) -> Samples:
 
 def _in_input(given: Path | IO[bytes], skipped: list[str]) -> Found:
     if not isinstance(given, Path):
-        yield from _in_stream(given, "The piped text", skipped)
+        yield from _in_stream(given, _PIPED, skipped)
     elif given.is_dir():
         yield from _in_group(_walk(given.resolve()), skipped)
     elif given.is_file():
@@ -100,7 +105,7 @@ def _in_file(path: Path, skipped: list[str]) -> Found:
 
 def _members(archive: Archive) -> Iterator[Source]:
     for name in sorted(archive.names):
-        path = PurePosixPath(name.replace("\\", "/"))  # as some Windows programs write it
+        path = PurePosixPath(name)
         if not any(part.startswith(_NOT_WRITING) for part in path.parts):
             yield Source(archive.name / path, partial(archive.open, name))
 

@@ -62,3 +62,15 @@ def test_a_name_is_replaced_only_on_request(ownvoice, store):
 def test_wrong_input_gives_one_message(arguments, cause, ownvoice):
     result = ownvoice("enroll", *arguments, input=" \n")
     assert result.exit_code == 2 and cause in result.stderr and not result.stdout
+
+
+def test_what_gave_no_lines_is_mentioned(ownvoice, tmp_path):
+    chats = tmp_path / "chats"
+    chats.mkdir()
+    for file, names in {"a.txt": ["Ana", "Ana Li"], "b.txt": ["Ana García", "Cy"]}.items():
+        (chats / file).write_text("".join(f"09/03/2025, 18:22 - {x}: hi\n" for x in names), "utf-8")
+    (empty := tmp_path / "empty.txt").touch()
+    told = ownvoice("enroll", "a", *chats.iterdir(), empty, "--author", "Ana").stderr
+    assert "b.txt has no messages by Ana; it has Ana García, Cy." in told
+    assert "empty.txt has no messages." in told and "a.txt" not in told and "Left out" not in told
+    assert "Left out Ana García. Pass" in ownvoice("enroll", "b", chats, "--author", "Ana").stderr

@@ -198,3 +198,11 @@ def test_a_stray_quotation_mark_does_not_swallow_other_peoples_rows(lines_of):
 def test_what_cannot_be_read_is_refused(content, name, lines_of):
     with pytest.raises(InputError):
         lines_of(content, name)
+
+
+@pytest.mark.parametrize(
+    "column", ["id", "id\n1\n2\n3", '"user_id"\n"u1"\n"u2"', "date\n2025-03-09"]
+)
+def test_a_column_of_ids_or_dates_is_no_writing(column, lines_of):
+    with pytest.raises(InputError, match="no column of messages"):
+        lines_of(column, "a.csv")

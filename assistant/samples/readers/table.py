@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from itertools import chain, islice
 
 from assistant.errors import InputError
-from assistant.samples.cleaning import own_words, tidy
+from assistant.samples.cleaning import is_worded, own_words, tidy
 from assistant.samples.message import CHAT, LINE, Author, Message
 from assistant.samples.names import plain
 from assistant.samples.readers import discord
@@ -26,6 +26,7 @@ from assistant.tables import Table
 
 _OPENS_CELL = re.compile(r'"(?:[^"]|"")*+"?$')
 _NOT_A_ROW = re.compile(r'(?i)"?sep=.|```[ct]sv$')
+_ID_HEADER = re.compile(r"(?i:(?:\w+[ _-])?(?:id|uuid|key|index))|[a-z]+Id")
 _RETWEET = re.compile(r"RT @\w+: ")
 _SUBJECT_HEADERS = ("subject", "betreff", "objet", "asunto", "oggetto", "assunto", "onderwerp")
 _ROWS_JUDGED = 200
@@ -38,6 +39,10 @@ def recognises(source: Source) -> bool:
 
 
 def read(source: Source) -> Iterator[Message]:
+    if _is_a_column_of_ids(source.first_lines):
+        raise InputError(
+            f"{source.name} has no column of messages. Save it again with that column."
+        )
     delimiter = Table(source.head, source.name).delimiter
     if _is_a_list_of_lines(source.first_lines, delimiter):
         top = map(plain, islice(_lines(source), TITLE_ROWS))
@@ -72,6 +77,14 @@ def _cleaner(header: Row) -> Callable[[str, str], str]:
     if find_column(header, _SUBJECT_HEADERS) is not None:  # mails, as Outlook exports them
         return lambda cell, name: "\n".join(own_paragraphs(cell, name))
     return lambda cell, _name: "" if _RETWEET.match(cell) else own_words(cell)
+
+
+def _is_a_column_of_ids(lines: list[str]) -> bool:
+    """Or of numbers or dates, among which the header would be the only line."""
+    header, *cells = [line.strip('",;\t ') for line in lines] or [""]
+    if _ID_HEADER.fullmatch(header):
+        return not any(" " in cell for cell in cells)
+    return header.isidentifier() and bool(cells) and not any(map(is_worded, cells))
 
 
 def _is_a_list_of_lines(lines: list[str], delimiter: str) -> bool:
