@@ -13,6 +13,7 @@ from assistant.display import counted
 
 if TYPE_CHECKING:
     from assistant.store import ProfileStore
+    from styleprofile.profile import Profile
 
 name_argument = click.argument("name", shell_complete=options.complete_profile)
 optional_name = click.argument("name", required=False, shell_complete=options.complete_profile)
@@ -56,8 +57,9 @@ def list_profiles(as_json: bool) -> None:
 @command.command()
 @optional_name
 @click.option("--lines", "with_lines", is_flag=True, help="Print the stored lines.")
+@click.option("--corrections", is_flag=True, help="Print the edits and picks that it has learnt.")
 @options.as_json
-def show(name: str | None, with_lines: bool, as_json: bool) -> None:
+def show(name: str | None, with_lines: bool, corrections: bool, as_json: bool) -> None:
     """Show a profile's style card: its habits, languages and reliability."""
     from dataclasses import asdict
 
@@ -66,13 +68,20 @@ def show(name: str | None, with_lines: bool, as_json: bool) -> None:
 
     profile = _store().load(name or _default())
     if as_json:
-        lines = {"texts": [line.model_dump() for line in profile.lines]} if with_lines else {}
-        console.show_json(asdict(make_card(profile)) | lines)
-    elif with_lines and not profile.lines:
-        console.note(f"{profile.name} holds habits and vectors, and none of the lines behind them.")
-    elif with_lines:
-        console.show("\n".join(line.text for line in profile.lines))
-    else:
+        facts = asdict(make_card(profile))
+        if with_lines:
+            facts["texts"] = [line.model_dump() for line in profile.lines]
+        if corrections:
+            facts["learnt"] = [correction.model_dump() for correction in profile.corrections]
+        console.show_json(facts)
+        return
+    if with_lines:
+        none = f"{profile.name} holds habits and vectors, and none of the lines behind them."
+        _show_rows([line.text for line in profile.lines], none)
+    if corrections:
+        rows = [f"{c.kind} ({c.lang}): “{c.before}” → “{c.after}”" for c in profile.corrections]
+        _show_rows(rows, f"{profile.name} has learnt from no edit or pick yet.")
+    if not (with_lines or corrections):
         console.rich_console().print(card_text(make_card(profile)), soft_wrap=True)
 
 
@@ -89,12 +98,18 @@ def add(
     from assistant.profiles.edits import with_more_lines
     from styleprofile import languages
 
-    before = _store().load(name)
+    size = _store().load(name).size  # a wrong name is reported before any reading
     tag = languages.resolve(lang) if lang else None
     selection = enroll.read_lines(files, authors, tag)
+
+    def enlarge(stored: "Profile") -> "Profile":
+        nonlocal size
+        size = stored.size  # another copy may have added lines meanwhile
+        return with_more_lines(stored, selection.lines, tag)
+
     with console.status("Learning"):
-        after = _store().update(name, lambda stored: with_more_lines(stored, selection.lines, tag))
-    done = f"Added {after.size - before.size:,} to {after.name}"
+        after = _store().update(name, enlarge)
+    done = f"Added {after.size - size:,} to {after.name}"
     enroll.report(done, after, selection, as_json=as_json)
 
 
@@ -203,12 +218,13 @@ def rename(name: str, new_name: str, as_json: bool) -> None:
 @options.as_json
 def delete(name: str, yes: bool, as_json: bool) -> None:
     """Delete a profile, with its earlier versions and batch journals."""
-    from assistant.profiles.enrolment import delete_profile
+    from assistant.profiles.deletion import delete_profile, users_of, who_loses_it
 
     name = _store().existing(name)
+    users = users_of(name)
     if not yes:
         try:
-            yes = click.confirm(f"Delete {name} for good?", err=True)
+            yes = click.confirm(f"Delete {name} for good?{who_loses_it(users)}", err=True)
         except click.Abort:
             if sys.stdin.isatty():
                 raise KeyboardInterrupt from None
@@ -216,7 +232,8 @@ def delete(name: str, yes: bool, as_json: bool) -> None:
             raise errors.InputError(f"{name} was not deleted. Answer y, or pass --yes.")
     was_default = name == _store().default()
     delete_profile(name)
-    _done(f"Deleted {name}.", as_json, deleted=name)
+    done = f"Deleted {name}.{who_loses_it(users, deleted=True)}"
+    _done(done, as_json, deleted=name, was_used_by=users)
     if was_default and (successor := _store().default()):
         console.note(f"The default is now {successor}. Change it with `ownvoice profile default`.")
 
@@ -253,6 +270,10 @@ def _default() -> str:
     if name := _store().default():
         return name
     raise errors.InputError("There are no profiles yet. Make one with `ownvoice enroll NAME`.")
+
+
+def _show_rows(rows: list[str], if_none: str) -> None:
+    console.show("\n".join(rows)) if rows else console.note(if_none)
 
 
 def _done(message: str, as_json: bool, **facts: Any) -> None:

@@ -15,6 +15,13 @@ _AUTO = "auto"
 _ANSWERS = {"yes": True, "on": True, "no": False, "off": False, _AUTO: None}
 
 
+def _complete_habit(_context: click.Context, _option: click.Parameter, typed: str) -> list[str]:
+    from styleprofile.habits.catalogue import BY_NAME
+
+    settings = (f"{habit}={answer}" for habit in BY_NAME for answer in ("yes", "no", _AUTO))
+    return [setting for setting in settings if setting.startswith(typed)]
+
+
 @click.command("set")
 @click.argument("name", shell_complete=options.complete_profile)
 @click.option("--note", metavar="TEXT", help="Anything else about how you write; '' removes it.")
@@ -23,6 +30,7 @@ _ANSWERS = {"yes": True, "on": True, "no": False, "off": False, _AUTO: None}
     "habits",
     multiple=True,
     metavar="HABIT=yes|no|auto",
+    shell_complete=_complete_habit,
     help="Correct a habit, such as emoji=no. May be repeated.",
 )
 @options.language("--lang", metavar="L[,L]", help="The languages that the next three are for.")
@@ -32,7 +40,12 @@ _ANSWERS = {"yes": True, "on": True, "no": False, "off": False, _AUTO: None}
     help="Your own grammatical gender.",
 )
 @click.option("--variant", metavar="TAG", help="Your regional variant, such as es-MX; or auto.")
-@click.option("--address", metavar="FORM", help="Your usual address: formal, informal or auto.")
+@click.option(
+    "--address",
+    metavar="FORM",
+    shell_complete=options.complete_address,
+    help="Your usual address: formal, informal or auto.",
+)
 @click.option("--forget-corrections", is_flag=True, help="Forget your edits and picks.")
 @options.as_json
 def command(

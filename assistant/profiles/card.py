@@ -7,6 +7,7 @@ from assistant.display import counted
 from styleprofile import languages
 from styleprofile.address import pronoun
 from styleprofile.habits.traits import Trait, examples, traits, usual_address
+from styleprofile.privacy import mask
 from styleprofile.profile import Address, Gender, Profile
 from styleprofile.stylometry.portrait import describe
 
@@ -117,7 +118,8 @@ def _examples(profile: Profile, trait: Trait, quoted: set[str]) -> tuple[str, ..
     """Lines not yet on the card come first. No line illustrates that a rare thing is missing."""
     if not trait.present and trait.habit.present_from < 0.5:
         return ()
-    found = examples(profile, trait, _EXAMPLES_CONSIDERED)
+    # The card gets shown to others, so it quotes no password, address or number.
+    found = [x for x in examples(profile, trait, _EXAMPLES_CONSIDERED) if mask(x) == x]
     return tuple(sorted(found, key=quoted.__contains__)[:_EXAMPLES])
 
 

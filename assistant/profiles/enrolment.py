@@ -9,7 +9,6 @@ from assistant.errors import InputError
 from assistant.home_files import first_problem
 from assistant.locations import data_folder
 from assistant.profiles.edits import MOST_STORED_LINES, new_profile
-from assistant.store import ProfileStore
 from styleprofile.files import write_atomically
 from styleprofile.profile import LanguageChoices, Profile
 
@@ -79,14 +78,6 @@ class Enrolment(BaseModel):
 
     def discard(self) -> None:
         _file(self.started_as).unlink(missing_ok=True)
-
-
-def delete_profile(name: str) -> None:
-    """The stored profile, and any unfinished enrolment that was to replace it."""
-    store = ProfileStore()
-    stored_as = store.existing(name)
-    store.delete(stored_as)
-    _file(stored_as).unlink(missing_ok=True)
 
 
 def questions() -> list[str]:

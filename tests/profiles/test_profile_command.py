@@ -5,9 +5,15 @@ import sys
 
 import pexpect
 import pytest
+from click.shell_completion import ShellComplete
 
+from assistant.cli import enroll
+from assistant.cli.profile_set import command as set_command
+from assistant.contacts import Contact, save_contact
 from assistant.learning import Lesson, teach_stored
+from assistant.profiles.edits import with_more_lines
 from assistant.profiles.enrolment import Enrolment
+from assistant.settings import save_settings
 from assistant.store import encode
 from styleprofile import score
 from styleprofile.profile import Correction
@@ -181,3 +187,42 @@ def test_taking_a_lesson_back_keeps_later_changes(profile, store):
     profile("set", "casual", "--note", "dry")
     take_back()
     assert (store.load("casual").note, store.load("casual").corrections) == ("dry", ())
+
+
+def test_delete_says_who_loses_the_profile(profile):
+    save_contact("boss", Contact(profile="Formal"))
+    save_contact("bo", Contact(profile="casual"))
+    save_settings(profile="formal")
+    result = profile("delete", "formal", input="y\n")
+    assert "is used by the contact boss and settings.toml," in result.stderr
+    assert "the contact boss and settings.toml, which will use casual" in result.stdout
+
+
+def test_corrections_are_listed(profile):
+    assert "no edit or pick" in profile("show", "--corrections").stderr
+    pick = Correction(kind="pick", lang="de", before="Guten Tag.", after="moin")
+    teach_stored("casual", Lesson(pick))
+    assert profile("show", "--corrections").stdout == "pick (de): “Guten Tag.” → “moin”\n"
+    shown = json.loads(profile("show", "--corrections", "--json").stdout)
+    assert shown["learnt"] == [pick.model_dump()]
+
+
+def test_add_counts_only_its_own_lines(profile, store, monkeypatch):
+    def read_while_another_adds(*arguments, read=enroll.read_lines):
+        store.update("casual", lambda stored: with_more_lines(stored, ["theirs"]))
+        return read(*arguments)
+
+    monkeypatch.setattr(enroll, "read_lines", read_while_another_adds)
+    assert "Added 1 to casual: 102 lines" in profile("add", "casual", input="mine").stdout
+
+
+def test_the_card_quotes_no_secret(ownvoice, profile):
+    secret = "btw the wifi password is Tulip!4482 for guests"
+    ownvoice("enroll", "me", input="\n".join([secret, *CASUAL[:20]]))
+    card = profile("show", "me").stdout
+    assert "“" in card and "Tulip" not in card
+
+
+def test_habits_are_completed():
+    offered = ShellComplete(set_command, {}, "set", "").get_completions(["me", "--habit"], "emoj")
+    assert [item.value for item in offered] == ["emoji=yes", "emoji=no", "emoji=auto"]

@@ -1,3 +1,5 @@
+import pytest
+
 from assistant.settings import load_settings, save_settings
 from assistant.tui.wizard import ModelScreen
 from tests.support.server import Reply
@@ -11,7 +13,7 @@ async def fill_in_own_server(user, server, key=KEY):
     await user.see("What will be sent")
     await user.paste("my-model")
     await user.press("enter")
-    await user.paste(f"{server.url}/v1")
+    await user.paste(f"{server.url.removeprefix('http://')}/v1")
     await user.press("tab")
     await user.paste(key)
 
@@ -71,3 +73,22 @@ async def test_going_back_to_the_embedded_model_forgets_the_server(showing, serv
         await user.press("home", "enter")
         await user.until(lambda: user.app.results)
     assert (load_settings().model, load_settings().api_base) == ("embedded", None)
+
+
+@pytest.mark.parametrize(
+    ("typed", "tried"),
+    [
+        ("localhost:8000/v1", "http://localhost:8000/v1"),
+        ("10.0.0.5.example.org/v1", "https://10.0.0.5.example.org/v1"),
+        ("ftp://localhost", None),
+    ],
+)
+async def test_the_scheme_is_plain_http_only_nearby(typed, tried, showing, monkeypatch):
+    monkeypatch.setattr("assistant.model_trial.connect", lambda *_: "Bonjour.")
+    async with showing(ModelScreen()) as user:
+        await user.press("end", "up", "enter")
+        await user.answer("What will be sent", "m", "enter")
+        await user.paste(typed)
+        await user.press("enter")
+        await user.until(lambda: user.app.results or "Give the server's address" in user.text)
+    assert load_settings().api_base == tried

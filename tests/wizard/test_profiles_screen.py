@@ -1,3 +1,4 @@
+from assistant.contacts import Contact, save_contact
 from assistant.tui.profiles import ProfilesScreen
 from styleprofile.profile import Correction
 from tests.support.writers import CASUAL
@@ -42,14 +43,16 @@ async def test_corrections_can_be_forgotten(showing, store):
 
 
 async def test_delete_asks_first(showing, store):
+    save_contact("boss", Contact(profile="formal"))
     async with showing(ProfilesScreen("formal")) as user:
         await user.press("d")
-        await user.answer("for good", "enter")
+        await user.answer("contact boss", "enter")
         assert store.names() == ["casual", "formal"]
         await user.press("question_mark")
         await user.answer("Undo the latest", "d", "enter")
         await user.answer("for good", "y")
         await user.until(lambda: store.names() == ["casual"])
+        await user.see("which will use casual")
 
 
 async def test_the_chat_follows_a_renamed_profile(showing, store):

@@ -1,8 +1,10 @@
 import os
 import shlex
+import threading
 
 import pytest
 
+from assistant import samples
 from assistant.profiles.enrolment import questions
 from assistant.store import ProfileStore
 from assistant.tui.wizard import WizardScreen
@@ -164,3 +166,25 @@ async def test_escape_closes_the_search_before_it_leaves_the_review(showing):
         await user.see("✓ apples")
         await user.press("escape")
         await user.see("Paste")
+
+
+async def test_an_answer_that_is_being_read_survives_escape_and_quitting(showing, monkeypatch):
+    over = threading.Event()
+    monkeypatch.setattr(samples, "read_answer", lambda _text: over.wait(60))
+    async with showing(WizardScreen("me")) as user:
+        await user.press("tab", "tab", "h", "i", "enter")
+        await user.answer("Reading…", "escape")
+        await user.until(lambda: user.app.focused.text == "hi")
+        await user.press("enter", "y", "o")
+    over.set()
+    async with showing(WizardScreen("me")) as user:
+        await user.until(lambda: user.app.focused and user.app.focused.text == "hi\nyo")
+
+
+async def test_the_review_puts_private_lines_first(showing):
+    async with showing(WizardScreen("me")) as user:
+        await user.paste("apples\nwifi password is Tulip!4482")
+        await user.answer("2 of 100 lines", "enter")
+        await user.see("✓ private? wifi password is Tulip!4482 ✓ apples")
+        await user.answer("1 line at the top", "space")
+        await user.see("✗ wifi")

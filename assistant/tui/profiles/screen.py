@@ -12,7 +12,7 @@ from textual.widgets.option_list import Option
 
 from assistant import errors
 from assistant.profiles import edits, sharing
-from assistant.profiles.enrolment import delete_profile
+from assistant.profiles.deletion import delete_profile, users_of, who_loses_it
 from assistant.store import ProfileStore
 from assistant.tui.background import in_background
 from assistant.tui.dialogs import Ask, Confirm, Pick
@@ -200,12 +200,14 @@ class ProfilesScreen(Screen[str | None]):
     @work
     async def action_delete(self) -> None:
         name = self.selected
-        question = Confirm(f"Delete {name} for good, with its lines and all that it has learnt?")
-        if await self.app.push_screen_wait(question):
-            with report(self):
+        question = f"Delete {name} for good, with its lines and all that it has learnt?"
+        with report(self):
+            users = users_of(name)
+            if await self.app.push_screen_wait(Confirm(question + who_loses_it(users))):
                 delete_profile(name)
                 self._follows_rename &= name != self._current
-            self._list(None)
+                self._list(None)
+                tell(self, f"Deleted {name}.{who_loses_it(users, deleted=True)}")
 
     async def _ask_name(self, heading: str, name: str, own: str = "") -> str:
         """Asks until the name is free or is `own`; empty if the user gives up."""

@@ -40,8 +40,18 @@ def take_paste(widget: Widget, event: events.Paste) -> None:
 class WritingBox(Composer):
     """Enter adds what was typed or, with nothing typed, goes on."""
 
+    def __init__(self, text: str, id: str, placeholder: str) -> None:
+        super().__init__(text, id=id, placeholder=placeholder)
+        self.unread: list[str] = []  # entered, and not yet added
+
     def on_mount(self) -> None:
         self.move_cursor(self.document.end)
+
+    def take_back(self, *entered: str) -> None:
+        """Show again what was not added, above what has been typed since."""
+        for text in reversed(entered):
+            self.unread.remove(text)
+            self.set_text(f"{text}\n{self.text}".rstrip("\n"))
 
     def on_paste(self, event: events.Paste) -> None:
         take_paste(self, event)

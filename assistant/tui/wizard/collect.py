@@ -9,7 +9,7 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Vertical
 from textual.message import Message
-from textual.widgets import Static, Tab, Tabs, TextArea
+from textual.widgets import Static, Tab, Tabs
 from textual.worker import Worker, get_current_worker
 
 from assistant.display import counted
@@ -62,19 +62,19 @@ class CollectStep(Step):
         yield self._tabs
         with Vertical(id="files", classes="way"):
             yield Static(
-                "A WhatsApp, Telegram, Slack or Discord export, mail, documents, or a folder of "
-                "them. Only your own words are kept."
+                "An export from WhatsApp, Telegram, Slack, Discord, Facebook or Instagram, mail, "
+                "documents, or a folder of them. Only your own words are kept."
             )
             chooser = FileChooser("Drop a file here, or type its path", for_samples=True)
             chooser.offers_first = not self._enrolment.lines
             yield chooser
         with Vertical(id="paste", classes="way"):
             yield Static("Messages or paragraphs that you wrote. A copied chat works too.")
-            yield WritingBox(typed.get("text", ""), id="text", placeholder="Paste or type")
+            yield WritingBox(typed.get("text", ""), "text", "Paste or type")
         with Vertical(id="questions", classes="way"):
             yield Static("Answer as you really would, in any language, in a few sentences.")
             yield Static(id="question")
-            yield WritingBox(typed.get("answer", ""), id="answer", placeholder="Your answer")
+            yield WritingBox(typed.get("answer", ""), "answer", "Your answer")
         yield Static(id="status")
 
     def enter(self) -> None:
@@ -96,6 +96,8 @@ class CollectStep(Step):
         for reading in running:
             reading.cancel()
             self.say("Stopped reading.")
+        for box in self.query(WritingBox):
+            box.take_back(*box.unread)
         return bool(running)
 
     @property
@@ -118,8 +120,8 @@ class CollectStep(Step):
             self._way = self._tabs.active
             self.enter()
 
-    def on_text_area_changed(self, event: TextArea.Changed) -> None:
-        self._enrolment.typed[str(event.text_area.id)] = event.text_area.text
+    def on_text_area_changed(self) -> None:
+        self._note_typed()
 
     def on_paste(self, event: events.Paste) -> None:
         take_paste(self, event)
@@ -131,10 +133,17 @@ class CollectStep(Step):
         box = self.query_one(f"#{self._way} WritingBox", WritingBox)
         answer = box.id == "answer"
         writing = dropped_paths(event.text) or event.text
+        if isinstance(writing, str):
+            box.unread.append(writing)
         box.clear()
         self._readings.append(self._read(writing, answer=answer, box=box))
         if answer:
             self.action_next_question()
+
+    def _note_typed(self) -> None:
+        """What is still being read counts as typed, so that quitting does not lose it."""
+        for box in self.query(WritingBox):
+            self._enrolment.typed[str(box.id)] = "\n".join(filter(None, [*box.unread, box.text]))
 
     def _ask(self) -> None:
         with report(self):
@@ -144,12 +153,15 @@ class CollectStep(Step):
 
     @work
     async def _read(
-        self, writing: Sequence[Path] | str, *, answer: bool = False, box: Composer | None = None
+        self, writing: Sequence[Path] | str, *, answer: bool = False, box: WritingBox | None = None
     ) -> None:
         self.say("Reading…")
         with report(self):
             if selection := await self._select(self._reader(writing, answer=answer)):
                 added = self._enrolment.add(selection.lines)
+                if box and isinstance(writing, str):
+                    box.unread.remove(writing)
+                    self._note_typed()
                 author = selection.authors[0].name if selection.authors else None
                 by = f" by {author}" if author else ""
                 self.say(
@@ -159,8 +171,8 @@ class CollectStep(Step):
                 self.post_message(self.Added(author))
                 return
         self.say("Nothing was added.")
-        if box and isinstance(writing, str) and not box.text:
-            box.set_text(writing)
+        if box and isinstance(writing, str):
+            box.take_back(writing)
 
     def _reader(
         self, writing: Sequence[Path] | str, *, answer: bool

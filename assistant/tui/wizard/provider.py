@@ -1,6 +1,7 @@
 """Setting up a hosted model: its name and key, what it will be sent, and a test."""
 
 import os
+import re
 from threading import Event
 
 from textual import work
@@ -17,6 +18,13 @@ from assistant.tui.widgets import literal, tell
 
 OLLAMA = "ollama_chat"
 OWN_SERVER = "server"
+
+_ADDRESS = re.compile(r"https?://[^/\s]\S*")
+_NEARBY_HOST = re.compile(  # on this computer or its own network
+    r"(?:[a-z][\w-]*|[\w.-]+\.(?:local|lan|internal)|\[::1\]|0\.0\.0\.0"
+    r"|(?:(?:127|10)\.\d+|192\.168|172\.(?:1[6-9]|2\d|3[01]))\.\d+\.\d+)(?:[:/]|$)",
+    re.IGNORECASE,
+)
 
 
 class ProviderForm(Dialog[Settings]):
@@ -135,12 +143,19 @@ class ProviderForm(Dialog[Settings]):
             self.dismiss(chosen)
 
     def _chosen(self) -> Settings:
-        name, address = self._model.value.strip(), self._server.value.strip() or None
+        name, address = self._model.value.strip(), _with_scheme(self._server.value.strip())
         if not name:
             raise errors.InputError("Give the model's name.")
-        if self._kind == OWN_SERVER and not address:
+        if (address or self._kind == OWN_SERVER) and not _ADDRESS.fullmatch(address or ""):
             raise errors.InputError(
                 f"Give the server's address, such as {self._server.placeholder}."
             )
         model = self._prefix + name.removeprefix(self._prefix)
         return load_settings(model=model, api_base=address).model_copy(update={"api_base": address})
+
+
+def _with_scheme(address: str) -> str | None:
+    """A server out on the internet gets https, so that no key travels in the clear unasked."""
+    if not address or "://" in address:
+        return address or None
+    return f"{'http' if _NEARBY_HOST.match(address) else 'https'}://{address}"

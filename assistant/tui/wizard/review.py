@@ -1,5 +1,6 @@
 """The second step: looking over the lines, and dropping those that should not be kept."""
 
+from functools import lru_cache
 from typing import ClassVar
 
 from textual.app import ComposeResult
@@ -8,6 +9,8 @@ from textual.content import Content
 from textual.message import Message
 from textual.widgets import Input, OptionList, Static
 
+from assistant.display import counted
+from assistant.profiles.edits import MOST_STORED_LINES
 from assistant.profiles.enrolment import Enrolment
 from assistant.tui.widgets import literal
 from assistant.tui.wizard.frame import ENTER_PROCEEDS, Step
@@ -45,11 +48,17 @@ class ReviewStep(Step):
         self._search = Input(placeholder="Find lines that contain…", compact=True)
 
     def compose(self) -> ComposeResult:
-        yield Static("These lines will be kept. Drop any that are private, or not like you.")
+        yield Static(id="advice")
         yield self._search
         yield self._list
 
     def enter(self) -> None:
+        advice = "These lines will be kept. Drop any that are private, or not like you."
+        if private := sum(map(_looks_private, self._enrolment.lines)):
+            advice += (
+                f"\n{counted(private, 'line')} at the top may hold a secret, address or number."
+            )
+        self.query_one("#advice", Static).update(advice)
         self._fill()
         self.screen.set_focus(self._list)
 
@@ -97,11 +106,20 @@ class ReviewStep(Step):
 
     def _fill(self) -> None:
         wanted = self._search.value.casefold()
-        self._listed = [line for line in self._enrolment.lines if wanted in line.casefold()]
+        found = (line for line in self._enrolment.lines if wanted in line.casefold())
+        self._listed = sorted(found, key=_looks_private, reverse=True)
         self._list.set_options(map(self._row, self._listed))
         self._list.highlighted = 0 if self._listed else None
 
     def _row(self, line: str) -> Content:
         if self._enrolment.lines[line]:
-            return literal(f"✓ {line}")
+            flag = literal("private? " * _looks_private(line), "bold $text-warning")
+            return Content("✓ ") + flag + literal(line)
         return Content("✗ ") + literal(line, "dim strike")
+
+
+@lru_cache(MOST_STORED_LINES)
+def _looks_private(line: str) -> bool:
+    from styleprofile.privacy import mask
+
+    return mask(line) != line

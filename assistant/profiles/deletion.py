@@ -1,0 +1,39 @@
+"""Deleting a profile, and saying who loses it."""
+
+from assistant.contacts import load_contacts
+from assistant.home_files import read_toml
+from assistant.profiles.enrolment import Enrolment
+from assistant.settings import settings_file
+from assistant.store import ProfileStore
+
+
+def delete_profile(name: str) -> None:
+    """The stored profile, and any unfinished enrolment that was to replace it."""
+    store = ProfileStore()
+    stored_as = store.existing(name)
+    store.delete(stored_as)
+    Enrolment(started_as=stored_as).discard()
+
+
+def users_of(name: str) -> list[str]:
+    """The contacts and the setting that name the stored profile `name`."""
+    named = {f"the contact {person}": found.profile for person, found in load_contacts().items()}
+    named[settings_file().name] = _in_settings()
+    return [
+        user for user, chosen in named.items() if chosen and ProfileStore().find(chosen) == name
+    ]
+
+
+def who_loses_it(users: list[str], *, deleted: bool = False) -> str:
+    """A sentence to append to the question, or to the report; empty with no `users`."""
+    if not users:
+        return ""
+    listed = " and ".join(users)
+    if not deleted:
+        return f" It is used by {listed}, which would get your usual profile instead."
+    instead = _in_settings() or ProfileStore().default() or "no profile"
+    return f" It was used by {listed}, which will use {instead} instead."
+
+
+def _in_settings() -> str:
+    return str(read_toml(settings_file()).get("profile", ""))
