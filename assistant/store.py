@@ -10,7 +10,7 @@ from pathlib import Path
 
 from pydantic import ValidationError
 
-from assistant.contacts import load_contacts, save_contact
+from assistant.contacts import Contact, load_contacts, save_contact
 from assistant.decoding import decode
 from assistant.errors import InputError
 from assistant.home_files import first_problem, locked, read_toml
@@ -209,14 +209,20 @@ class ProfileStore:
         return self._versions(name), journals_folder(name)
 
 
+def references(name: str) -> tuple[dict[str, Contact], bool]:
+    """The contacts that use the profile `name`, and whether the settings do."""
+    contacts = load_contacts().items()
+    using = {who: c for who, c in contacts if _folded(c.profile or "") == _folded(name)}
+    return using, _folded(str(read_toml(settings_file()).get("profile", ""))) == _folded(name)
+
+
 def _move_references(name: str, new_name: str | None) -> None:
     """Keep contacts and settings with a renamed profile, or free them of a deleted one."""
     # Both are read first, so that a damaged file stops the change before it begins.
-    contacts, in_settings = load_contacts(), read_toml(settings_file()).get("profile", "")
+    contacts, in_settings = references(name)
     for person, contact in contacts.items():
-        if _folded(contact.profile or "") == _folded(name):
-            save_contact(person, contact.model_copy(update={"profile": new_name}))
-    if _folded(str(in_settings)) == _folded(name):
+        save_contact(person, contact.model_copy(update={"profile": new_name}))
+    if in_settings:
         save_settings(profile=new_name)
 
 

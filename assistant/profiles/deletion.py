@@ -1,10 +1,9 @@
 """Deleting a profile, and saying who loses it."""
 
-from assistant.contacts import load_contacts
 from assistant.home_files import read_toml
 from assistant.profiles.enrolment import Enrolment
 from assistant.settings import settings_file
-from assistant.store import ProfileStore
+from assistant.store import ProfileStore, references
 
 
 def delete_profile(name: str) -> None:
@@ -17,11 +16,8 @@ def delete_profile(name: str) -> None:
 
 def users_of(name: str) -> list[str]:
     """The contacts and the setting that name the stored profile `name`."""
-    named = {f"the contact {person}": found.profile for person, found in load_contacts().items()}
-    named[settings_file().name] = _in_settings()
-    return [
-        user for user, chosen in named.items() if chosen and ProfileStore().find(chosen) == name
-    ]
+    contacts, in_settings = references(name)
+    return [f"the contact {person}" for person in contacts] + [settings_file().name] * in_settings
 
 
 def who_loses_it(users: list[str], *, deleted: bool = False) -> str:
@@ -31,9 +27,5 @@ def who_loses_it(users: list[str], *, deleted: bool = False) -> str:
     listed = " and ".join(users)
     if not deleted:
         return f" It is used by {listed}, which would get your usual profile instead."
-    instead = _in_settings() or ProfileStore().default() or "no profile"
+    instead = read_toml(settings_file()).get("profile") or ProfileStore().default() or "no profile"
     return f" It was used by {listed}, which will use {instead} instead."
-
-
-def _in_settings() -> str:
-    return str(read_toml(settings_file()).get("profile", ""))
