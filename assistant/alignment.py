@@ -1,16 +1,16 @@
 """Finding the words of a translation that a source's markers belong on."""
 
-import re
 import unicodedata
 from dataclasses import dataclass, field
 
 import numpy as np
+import regex
 
 from assistant.markup import MARKER, closing, is_closing, is_opening, plain
 from styleprofile.embedders.local import local_embedder
+from styleprofile.languages import UNSPACED
 
-_UNSPACED = r"\u0e00-\u0e7f\u3041-\u30ff\u4e00-\u9fff"
-_WORD = re.compile(rf"⟦\d+⟧|(?:(?![{_UNSPACED}])[\w\u0300-\u036f\u0900-\u0dff])+|\S")
+_WORD = regex.compile(rf"⟦\d+⟧|[^\W{UNSPACED}]+|\S")
 _LAYERS = slice(6, None)
 _WORDS_A_READING = 80  # well within what the embedder reads at once
 _SHARPNESS = 25.0
@@ -64,7 +64,7 @@ def _vectors(words: list[str]) -> np.ndarray:
     for first in range(0, len(words), _WORDS_A_READING):
         some = words[first : first + _WORDS_A_READING]
         spelled = [unicodedata.normalize("NFKC", word) for word in some]
-        text = re.sub(rf"(?<=[{_UNSPACED}]) (?=[{_UNSPACED}])", "", " ".join(spelled))
+        text = regex.sub(rf"(?<=[{UNSPACED}]) (?=[{UNSPACED}])", "", " ".join(spelled))
         (reading,) = embedder.read([text])
         states = np.mean(reading.states[_LAYERS], axis=0)
         letters, owners = "".join(spelled), np.repeat(range(len(some)), list(map(len, spelled)))
@@ -92,7 +92,7 @@ def _links(source: np.ndarray, target: np.ndarray) -> np.ndarray:
 
 
 class _Placer:
-    def __init__(self, text: str, words: list[re.Match[str]], links: np.ndarray) -> None:
+    def __init__(self, text: str, words: list[regex.Match[str]], links: np.ndarray) -> None:
         self._text = text
         self._words = words
         self._links = links

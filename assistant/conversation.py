@@ -6,7 +6,7 @@ Every method may be slow, and may be called from any thread.
 import threading
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from pydantic import ValidationError
 
@@ -40,6 +40,7 @@ class Turn:
     tones: dict[str, str] = field(default_factory=dict)  # by candidate: how its tone has drifted
     asides: dict[str, str] = field(default_factory=dict)  # such as the translation back
     id: int | None = None  # in the history
+    request: Request | None = None  # what was asked; not stored, so a resumed turn has none
 
     @property
     def candidate(self) -> Candidate | None:
@@ -47,12 +48,18 @@ class Turn:
         return next((c for c in self.result.candidates if c.text == self.text), None)
 
 
+class _Change(NamedTuple):
+    turn: Turn
+    earlier_text: str
+    unlearn: Callable[[], None] | None
+
+
 class Conversation:
     def __init__(self, history: History, notify: Notify) -> None:
         self.id: int | None = None
         self.turns: list[Turn] = []
         self._history, self._notify = history, notify
-        self._changes: list[tuple[Turn, str, Callable[[], None] | None]] = []
+        self._changes: list[_Change] = []
         self._lock = threading.Lock()
 
     def ask(
@@ -76,7 +83,9 @@ class Conversation:
             request = session.request(to, to if mode == "rewrite" else source_lang, mode)
             request = replace(request, context=self._context(request.to, contact))
         result = TextJob(session.pipeline, text, request).run(stop, on_preview)
-        return Turn(result, result.text, mode == "incoming", contact, _tones(result))
+        return Turn(
+            result, result.text, mode == "incoming", contact, _tones(result), request=request
+        )
 
     def keep(self, turn: Turn) -> None:
         """Add a turn, or store its changes. The chat goes on where the history fails."""
@@ -143,13 +152,13 @@ class Conversation:
 
     def revise(self, turn: Turn, text: str, *, learn: bool) -> Lesson | None:
         """Put a picked or edited text in the turn's place, and teach its profile."""
-        lesson = take_back = None
+        lesson = unlearn = None
         try:
             if learn and (name := turn.result.profile) and (found := _lesson(turn, name, text)):
-                lesson, take_back = found, teach_stored(name, found)
+                lesson, unlearn = found, teach_stored(name, found)
         except errors.EXPECTED as error:  # the user's text is kept all the same
             self._notify(f"Nothing was learnt. {errors.describe(error)}")
-        self._changes.append((turn, turn.text, take_back))
+        self._changes.append(_Change(turn, turn.text, unlearn))
         self._show(turn, text)
         return lesson
 
@@ -157,10 +166,13 @@ class Conversation:
         """Take back the latest pick or edit, and all that was learnt from it."""
         if not self._changes:
             return None
-        turn, text, take_back = self._changes.pop()
-        if take_back:
-            take_back()
+        turn, text, unlearn = self._changes.pop()
         self._show(turn, text)
+        try:
+            if unlearn:
+                unlearn()
+        except errors.EXPECTED as error:
+            self._notify(f"The profile keeps what it learnt. {errors.describe(error)}")
         return turn
 
     def _show(self, turn: Turn, text: str) -> None:
@@ -199,6 +211,8 @@ def _own_language(session: Session) -> str:
 
 
 def _request_of(turn: Turn, session: Session) -> Request:
+    if turn.request:
+        return turn.request
     result = turn.result
     request = session.request(result.target_lang, result.source_lang, result.mode)
     return replace(request, profile=None, recipient=Recipient()) if turn.incoming else request

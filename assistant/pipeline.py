@@ -172,17 +172,20 @@ def _stated_address(request: Request, text: str, lang: str) -> Address | None:
 
 
 def _offered(ranked: Sequence[Candidate], edited: dict[str, str]) -> list[Candidate]:
-    """The edited drafts with their originals' faults, and the best effort as it came."""
+    """The edited drafts, each with the faults of the draft itself, then the first unedited.
+
+    `edited` maps each draft to its text after the habit edits.
+    """
     by_text = {candidate.text: candidate for candidate in ranked}
-    originals = {twin: by_text[draft] for draft, twin in reversed(edited.items())}
+    drafts = {after: by_text[before] for before, after in reversed(edited.items())}
     offered = [
         replace(one, faults=draft.faults or one.faults, slips=draft.slips or one.slips)
         for one in ranked
-        if (draft := originals.get(one.text))
+        if (draft := drafts.get(one.text))
     ]
-    best_effort = next(iter(edited), None)
-    if best_effort is not None and best_effort not in originals:
-        offered.append(by_text[best_effort])
+    first = next(iter(edited), None)
+    if first is not None and first not in drafts:
+        offered.append(by_text[first])
     return sorted(offered, key=lambda one: bool(one.faults))
 
 

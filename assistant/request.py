@@ -9,6 +9,10 @@ from styleprofile.profile import Address, Gender, Profile
 
 Mode = Literal["translate", "write", "rewrite"]
 
+# Latin, Greek and Cyrillic. In other scripts, particles and whole words may touch a term.
+_LETTER = "[a-zà-ÿĀ-ɏά-ӿ]"
+_ENDING = "e?[sn]|e|x|[Ā-ɏ]|[ά-ӿ]{1,3}"
+
 
 @dataclass(frozen=True)
 class Recipient:
@@ -63,5 +67,5 @@ def terms_in(text: str, glossary: Sequence[Term]) -> tuple[Term, ...]:
         term
         for term in glossary
         if (wanted := term.source.casefold()) in folded
-        and re.search(rf"(?<![a-zà-ÿ]){re.escape(wanted)}(?:e?[sn]|e|x)?(?![a-zà-ÿ])", folded)
+        and re.search(rf"(?<!{_LETTER}){re.escape(wanted)}(?:{_ENDING})?(?!{_LETTER})", folded)
     )

@@ -45,14 +45,14 @@ def language_of(text: str, likely: Sequence[str] = ()) -> str:
     )
 
 
-def languages_of(pieces: Sequence[str], request: Request) -> list[str]:
+def piece_languages(pieces: Sequence[str], request: Request) -> list[str]:
     """The language of each piece. It is the target's only on clear evidence: such a piece stays."""
     if request.source_lang or not pieces:
         return [request.source_lang or ""] * len(pieces)
     size = math.ceil(len(pieces) / math.ceil(len(pieces) / _JUDGED_TOGETHER))
     lines = list(map(_prose, pieces))
     groups = (lines[start : start + size] for start in range(0, len(lines), size))
-    return [lang for group in groups for lang in _languages_of(group, request)]
+    return [lang for group in groups for lang in _line_languages(group, request)]
 
 
 def _commonness(text: str, lang: str) -> float:
@@ -67,7 +67,7 @@ def _prose(text: str) -> str:
     return VERBATIM.sub("", markup.plain(text))
 
 
-def _languages_of(lines: list[str], request: Request) -> list[str]:
+def _line_languages(lines: list[str], request: Request) -> list[str]:
     target, whole = languages.base(request.to), " ".join(lines)
     if len(whole) < _TOO_SHORT_TO_MIX:
         found = [detect_source(whole, request, also_likely=["en"])] * len(lines)
@@ -77,6 +77,8 @@ def _languages_of(lines: list[str], request: Request) -> list[str]:
         # A lone foreign line takes its neighbours' language, and would be left untranslated.
         if found[index] == target and _is_in(line, own := languages.detect(line), over=target):
             found[index] = own
+    # A whole text in the target language is taken at its word. In a mixed one, each line that is
+    # to stay must beat the language of the rest.
     others = Counter(lang for lang in found if lang != target)
     if not others and (target == "en" or _is_in(whole, target, over="en")):
         return found

@@ -10,9 +10,9 @@ from styleprofile import languages
 
 LONGEST_PIECE = 700  # characters; about what the meaning check reads at once
 
-_LINE = re.compile(r"[^\S\r\n]*(?:(?:[-*•>]|\d{1,3}[.)])[^\S\r\n]+)*([^\r\n]*)")
+_SPACE, _BULLET, _NUMBER = r"[^\S\r\n]", r"[-*•>]", r"\d{1,3}[.)]"
+_NUMBERED = re.compile(rf"(?m)^(?:{_SPACE}|{_BULLET})*{_NUMBER}{_SPACE}")
 _FENCED_CODE = re.compile(r"(?ms)^(`{3,})(?!`)[^`\n]*\n.*?\1")
-_UNSPACED = ("ja", "zh", "th")
 
 
 @dataclass(frozen=True)
@@ -23,7 +23,7 @@ class Layout:
     gaps: tuple[str, ...]
 
     def join(self, translations: Sequence[str], lang: str) -> str:
-        between = "" if languages.base(lang) in _UNSPACED else " "
+        between = "" if languages.base(lang) in languages.UNSPACED_LANGUAGES else " "
         inner = (between if gap in ("", " ") else gap for gap in self.gaps[1:-1])
         gaps = (*inner, self.gaps[-1])
         return self.gaps[0] + "".join(map(str.__add__, translations, gaps))
@@ -54,7 +54,9 @@ def _layout(text: str, spans: Sequence[tuple[int, int]], *, unwrap: bool) -> Lay
 def _blocks(text: str) -> list[tuple[int, int]]:
     prose = _FENCED_CODE.sub(lambda code: "\n" * len(code[0]), text)
     runs: list[list[tuple[int, int]]] = []  # lines with only a line end between them
-    for line in _LINE.finditer(prose):
+    # One number alone is no list, and may be a date: "3. März".
+    marker = f"{_BULLET}|{_NUMBER}" if len(_NUMBERED.findall(prose)) > 1 else _BULLET
+    for line in re.finditer(rf"{_SPACE}*(?:(?:{marker}){_SPACE}+)*([^\r\n]*)", prose):
         if not (words := line[1].rstrip()):
             continue
         gap = text[runs[-1][-1][1] : line.start(1)] if runs else ""

@@ -5,7 +5,7 @@ from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
-from jinja2 import FileSystemLoader, StrictUndefined, TemplateError
+from jinja2 import FileSystemLoader, StrictUndefined
 from jinja2.sandbox import SandboxedEnvironment
 
 from assistant.errors import InputError
@@ -23,7 +23,7 @@ def render(name: str, **values: Any) -> str:
     """The template `name`, filled in. Values are never read as template code."""
     try:
         return _environment(overrides_folder()).get_template(name).render(values).strip()
-    except (TemplateError, UnicodeError) as error:
+    except Exception as error:  # a user's template is code, and can raise anything
         raise InputError(
             f"The prompt {name} is faulty: {error}. Mend or remove it in {overrides_folder()}."
         ) from error

@@ -14,7 +14,7 @@ from assistant.pipeline import Drafted, Pipeline
 from assistant.ranking import Candidate
 from assistant.request import Request, Segment
 from assistant.result import Result
-from assistant.source_language import detect_source, has_prose, languages_of
+from assistant.source_language import detect_source, has_prose, piece_languages
 from assistant.splitting import Layout, split
 from assistant.wholes import sound, wholes
 from styleprofile import languages
@@ -87,7 +87,7 @@ class TextJob:
         ]
         langs = [self._lang] * len(places)
         if len(places) > 1 and request.mode == "translate" and not request.source_lang:
-            langs = languages_of([pieces[place] for place in places], request)
+            langs = piece_languages([pieces[place] for place in places], request)
         pack, size = _Pack(""), 0
         for place, lang in zip(places, langs, strict=True):
             if lang == languages.base(request.to) and len(set(langs)) > 1:

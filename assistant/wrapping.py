@@ -7,13 +7,17 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby, pairwise
 
+import regex
+
+from styleprofile.languages import UNSPACED
+
 LIST_MARKER = re.compile(r"(?:[-*•–]|\d{1,2}[.)]) +")
 USUAL_WIDTHS = range(55, 101)
 LONG_LINE = 40
 
-_UNSPACED = r"\u0e00-\u0e7f\u3001-\u30ff\u3400-\u9fff，！？"
-_FIRST_WORD = re.compile(rf"[^\s{_UNSPACED}]*")
-_SPACELESS = re.compile(rf"[{_UNSPACED}]")
+_UNSPACED = rf"{UNSPACED}、-〿ー・，！？"  # with those scripts' marks
+_FIRST_WORD = regex.compile(rf"[^\s{_UNSPACED}]*")
+_SPACELESS = regex.compile(rf"[{_UNSPACED}]")
 _LETTERED_ITEM = re.compile(r"(?:[a-z]|[ivx]{2,4})[.)] ")
 _FINISHED = re.compile(r"""[.!?…:。！？：؟।]["'”’»«)\]」』*_ ]{0,4}\Z""")
 _SENTENCE_END = re.compile(r"""[.!?…؟।]["'”’»)\]]*+(?: |$)|[。！？]""")

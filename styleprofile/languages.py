@@ -18,6 +18,7 @@ COMMON = (
 )
 # For a character class of the `regex` library: the scripts that put no space between words.
 UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}"
+UNSPACED_LANGUAGES = ("ja", "zh", "th")
 _ALIASES = {"mandarin": "zh", "farsi": "fa", "castilian": "es", "castellano": "es"}
 
 # In units of the detector's log-likelihood.

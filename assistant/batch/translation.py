@@ -20,7 +20,7 @@ from assistant.models.base import Model
 from assistant.pipeline import Pipeline
 from assistant.request import Mode, Request, Segment, terms_in
 from assistant.settings import Settings
-from assistant.source_language import has_prose, languages_of
+from assistant.source_language import has_prose, piece_languages
 from assistant.splitting import LONGEST_PIECE, Layout, split_segment
 from styleprofile import languages
 
@@ -48,7 +48,7 @@ class Translation:
         self._signed = find_signatures(self._texts) if may_be_letter else {}
         names = {text for text, layout in self._signed.items() if not layout.pieces}
         prose = [t for t in dict.fromkeys(self._texts) if t not in names and has_prose(t)]
-        self._languages = dict(zip(prose, languages_of(prose, request), strict=True))
+        self._languages = dict(zip(prose, piece_languages(prose, request), strict=True))
         target = languages.base(request.to)
         counts = Counter(self._languages.values())
         self.source_lang = max(counts, key=lambda x: (x != target, counts[x]), default=target)

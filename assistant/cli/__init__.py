@@ -26,7 +26,7 @@ class _Commands(click.Group):
         return list(COMMANDS)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        return import_module(f"{__name__}.{cmd_name}").command if cmd_name in COMMANDS else None
+        return _command(cmd_name) if cmd_name in COMMANDS else None
 
     def resolve_command(self, ctx: click.Context, args: list[str]) -> Any:
         if args[0] not in COMMANDS and not ctx.resilient_parsing:
@@ -65,9 +65,7 @@ def ownvoice(context: click.Context, /, **flags: Any) -> None:
     With no command, opens the chat, or translates what is piped in.
     """
     if context.invoked_subcommand:
-        # So that an option means the same before the command as after it.
-        given = {name: value for name, value in flags.items() if value is not None}
-        context.default_map = {context.invoked_subcommand: given}
+        _hand_on(context, context.invoked_subcommand, flags)
     elif sys.stdin.isatty() and sys.stdout.isatty():
         from assistant.tui.launch import open_chat
 
@@ -76,6 +74,20 @@ def ownvoice(context: click.Context, /, **flags: Any) -> None:
         from assistant.cli.translate import command
 
         context.invoke(command, **flags)
+
+
+def _command(name: str) -> click.Command:
+    return import_module(f"{__name__}.{name}").command
+
+
+def _hand_on(context: click.Context, command: str, flags: dict[str, Any]) -> None:
+    """So that an option means the same before the command as after it."""
+    given = {name: value for name, value in flags.items() if value is not None}
+    unknown = given.keys() - {option.name for option in _command(command).params}
+    for option in context.command.params:
+        if option.name in unknown:
+            context.fail(f"{option.opts[0]} does not apply to `{command}`. Leave it out.")
+    context.default_map = {command: given}
 
 
 def main() -> None:

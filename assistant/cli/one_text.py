@@ -33,6 +33,7 @@ def run(
     source_lang: str | None = None,
     **flags: Any,
 ) -> None:
+    from assistant.contacts import find_contact
     from assistant.session import Session
     from assistant.source_language import language_of
     from assistant.texts import TextJob
@@ -41,8 +42,10 @@ def run(
     text = _read(words)
     if len(words) == 1 and "." in text and os.path.isfile(text):  # noqa: PTH113 (any text is safe)
         raise InputError(f"{text} is a file. Pipe it in with `< {text}`, or use `ownvoice batch`.")
-    unstated = mode == "write" and not flags["to"] and not flags["contact"]
-    request = session.request(language_of(text) if unstated else None, source_lang, mode)
+    to = flags["to"] or (find_contact(flags["contact"]).lang if flags["contact"] else None)
+    if mode == "write" and not to:
+        to = language_of(text)
+    request = session.request(to, source_lang, mode)
     job = TextJob(session.pipeline, text, request)
     if show_prompt:
         model = session.pipeline.model
@@ -112,9 +115,7 @@ def _list_candidates(result: "Result") -> None:
 
 
 def _advise(session: "Session") -> None:
-    from styleprofile.profile import FULL_ENROLMENT
-
     if session.profile is None and session.settings.profile is None:
         console.note("This is in nobody's voice. For yours, run `ownvoice enroll NAME FILE`.")
-    elif session.profile and session.profile.size < FULL_ENROLMENT / 2:
+    elif session.profile and session.profile.reliability.startswith("low"):
         console.note(f"The profile's reliability is {session.profile.reliability}.")

@@ -6,9 +6,9 @@ import numpy as np
 import regex
 
 from styleprofile.habits.catalogue import word_count
+from styleprofile.languages import UNSPACED_LANGUAGES
 from styleprofile.stylometry import prose
 
-_UNSPACED = ("ja", "zh", "th")  # their words are estimated from their letters
 _COUNTED = regex.compile(r"[\p{L}\p{M}\p{N}]+(?:(?:['’-]|[.,:](?=\d))[\p{L}\p{M}\p{N}]+)*")
 # Not the marks in 1,000, 10:30 or ;).
 _COMMA = regex.compile(r"(?<!\d),|,(?!\d)|[，、،]")
@@ -34,7 +34,10 @@ def measure(sentences: Sequence[str], lang: str, paragraphs: int | None) -> dict
     return {
         "words_per_sentence": float(words.mean()),
         "sentence_length_spread": float(words.std()) if len(words) > 1 else None,
-        "letters_per_word": None if lang in _UNSPACED else float(letters.sum() / words.sum()),
+        # Unspaced words are estimated from their letters.
+        "letters_per_word": None
+        if lang in UNSPACED_LANGUAGES
+        else float(letters.sum() / words.sum()),
         "commas_per_sentence": float(commas.mean()),
         "semicolons_per_sentence": float(semicolons.mean()),
         "colons_per_sentence": float(colons.mean()),

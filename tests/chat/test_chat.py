@@ -218,8 +218,9 @@ async def test_an_incoming_message_is_read_plainly_and_sets_up_the_reply(chat, s
         assert "I am pleased" not in server.requests[0].prompt
         await user.send()
         assert user.turn.text == GERMAN
+        await user.do("ctrl+g")
     assert f'"the message being answered">{INCOMING}' in server.requests[1].prompt
-    assert "Address the reader informally (du)" in server.requests[1].prompt
+    assert all("Address the reader informally (du)" in r.prompt for r in server.requests[1:])
 
 
 async def test_a_new_contact_takes_effect_and_gets_no_one_elses_context(chat, server):
@@ -244,6 +245,24 @@ async def test_a_contacts_profile_lasts_only_as_long_as_the_contact(chat, store)
         assert (user.screen.choices.profile, user.screen.choices.to) == ("formal", "de")
         await user.do("f4", *"lena", "enter")
         assert (user.screen.choices.profile, user.screen.choices.to) == ("casual", "fr")
+
+
+async def test_a_new_contact_does_not_replace_one_of_that_name(chat):
+    save_contact("Bo", Contact(address="formal"))
+    async with chat() as user:
+        await user.press("f4", *"new", "enter")
+        await user.press(*"Bo", "ctrl+s")
+        assert "exists" in "".join(notice.message for notice in user.app._notifications)
+    assert load_contacts()["Bo"] == Contact(address="formal")
+
+
+async def test_resuming_brings_back_the_contact_and_the_voice(chat):
+    save_contact("boss", Contact(address="formal"))
+    async with chat(contact="boss") as user:
+        await user.send()
+    async with chat(resume=1, profile=None) as user:
+        await user.until(lambda: user.screen.choices.contact == "boss")
+        assert user.screen.choices.profile == "formal"
 
 
 async def test_brackets_escape_codes_and_pasted_lines_stay_text(chat, server, monkeypatch):
@@ -294,6 +313,14 @@ async def test_the_blind_test_hides_which_is_which_and_keeps_a_tally(chat):
         await user.do("2" if "der zug" in prompts[0] else "1")
         assert user.turn.text == GERMAN
     assert History().tally() == "Blind tally: your voice 0, plain 1."
+
+
+async def test_the_blind_test_keeps_the_result_when_the_plain_request_fails(chat, server):
+    server.queue = [translating(TRANSLATIONS), Reply("no", 401)]
+    async with chat() as user:
+        await user.screen.run_action("blind")
+        await user.send()
+        assert user.turn.text == GERMAN
 
 
 async def test_a_damaged_history_does_not_stop_the_chat(chat, home):

@@ -253,6 +253,29 @@ def test_the_language_of_a_word_or_two_is_recognised(ownvoice, server, text, to,
     assert f"Translate the source from {language}" in done.stdout
 
 
+def test_a_date_that_opens_the_text_is_no_list_number(translate):
+    assert ">3. March suits me" in translate("--show-prompt", text="3. March suits me").stdout
+
+
+@pytest.mark.parametrize(("text", "is_used"), [("покорми кота", True), ("который час", False)])
+def test_a_glossary_term_is_found_as_a_word_in_cyrillic(translate, tmp_path, text, is_used):
+    (tmp_path / "terms.csv").write_text("кот,Kater\n", "utf-8")
+    done = translate("--show-prompt", "--glossary", tmp_path / "terms.csv", text=text)
+    assert ("Kater" in done.stdout) == is_used
+
+
+def test_an_option_before_a_command_that_lacks_it_is_refused(ownvoice, store):
+    done = ownvoice("--profile", "formal", "profile", "show")
+    assert (done.exit_code, "--profile does not apply" in done.stderr) == (2, True)
+
+
+def test_a_prompt_override_that_raises_is_named(translate, home):
+    (home / "prompts").mkdir()
+    (home / "prompts" / "task.jinja").write_text('{{ "n=" + brief.n }}')
+    done = translate()
+    assert (done.exit_code, "task.jinja is faulty" in done.stderr) == (2, True)
+
+
 def test_a_contact_sets_language_profile_and_recipient(ownvoice, server, store):
     ownvoice("contact", "add", "boss", "--lang", "French", "--address", "formal")
     ownvoice("contact", "add", "boss", "--gender", "feminine", "--profile", "formal")

@@ -1,9 +1,9 @@
 """The ranked candidates of one turn, with the words that differ marked."""
 
-import re
 from difflib import SequenceMatcher
 from typing import TYPE_CHECKING, ClassVar, Literal
 
+import regex
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.content import Content
@@ -12,6 +12,7 @@ from textual.widgets import OptionList, Static
 from assistant import captions
 from assistant.tui.dialogs import Dialog
 from assistant.tui.widgets import literal
+from styleprofile.languages import UNSPACED
 
 if TYPE_CHECKING:
     from assistant.conversation import Turn
@@ -20,7 +21,7 @@ if TYPE_CHECKING:
 Wish = Literal["pick", "edit", "copy"]
 
 # Words and marks; in scripts without spaces, single characters.
-_TOKEN = re.compile(r"[\u3040-\u9fff]|[^\W\u3040-\u9fff]+|\s+|.", re.DOTALL)
+_TOKEN = regex.compile(rf"[^\W{UNSPACED}]+|\s+|.")
 
 
 def with_differences(text: str, other: str) -> Content:
@@ -46,7 +47,7 @@ class Alternatives(Dialog[tuple[Wish, str]]):
     HINT = "enter use · e edit · c copy · esc back"
 
     def __init__(self, turn: "Turn") -> None:
-        super().__init__("Candidates, best first")
+        super().__init__("Candidates")
         self._turn = turn
         self._candidates = turn.result.candidates
 

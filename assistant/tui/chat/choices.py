@@ -1,15 +1,16 @@
 """What the chat is set to. Light, so that the screen is up before any model code is imported."""
 
 import threading
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
-from assistant.contacts import Contact, find_contact
+from assistant.contacts import Contact, find_contact, load_contacts
 from assistant.flags import resolve_flags
 from assistant.store import NO_PROFILE, ProfileStore
 from styleprofile import languages
 
 if TYPE_CHECKING:
-    from assistant.conversation import ChatMode
+    from assistant.conversation import ChatMode, Turn
     from assistant.models.base import Notify
     from assistant.session import Session
 
@@ -35,6 +36,16 @@ class Choices:
         contact = find_contact(name) if name else Contact()
         flags = {"to": contact.lang or self.to, "profile": contact.profile or self._own_profile}
         self._apply(self._flags | flags | {"contact": name, "address": None})
+
+    def continue_from(self, turns: "Sequence[Turn]") -> None:
+        """Take up a conversation's language, and its contact and profile where they still exist."""
+        last = turns[-1]
+        self.write_to(last.contact if last.contact in load_contacts() else None)
+        flags = {"to": last.result.source_lang if last.incoming else last.result.target_lang}
+        voice = next((turn.result.profile for turn in reversed(turns) if not turn.incoming), None)
+        if voice and ProfileStore().find(voice):
+            flags["profile"] = voice
+        self._apply(self._flags | flags)
 
     def _apply(self, flags: dict[str, Any]) -> None:
         settings, recipient = resolve_flags(**flags)

@@ -11,7 +11,8 @@ from textual.content import Content
 from textual.widgets import Button, Input, Label, OptionList, Select, Static
 
 from assistant import errors
-from assistant.contacts import Contact, save_contact
+from assistant.contacts import Contact, load_contacts, save_contact
+from assistant.display import CORRECTIONS_STAY
 from assistant.history import History
 from assistant.store import ProfileStore
 from assistant.tui.chat.actions import ACTIONS
@@ -50,7 +51,8 @@ class HistoryPicker(Pick):
         option = self.query_one(OptionList).highlighted_option
         if option is None:
             return
-        if await self.app.push_screen_wait(Confirm("Delete this whole conversation?")):
+        question = Confirm(f"Delete this whole conversation? {CORRECTIONS_STAY}")
+        if await self.app.push_screen_wait(question):
             conversation = int(str(option.id).partition(":")[0])
             with report(self):
                 self._history.delete_conversation(conversation)
@@ -102,6 +104,10 @@ class ContactForm(Dialog[str]):
         with report(self):
             if not name:
                 raise errors.InputError("Give the contact a name.")
+            if name in load_contacts():
+                raise errors.InputError(
+                    f"{name} exists. Choose another name, or change it with `ownvoice contact add`."
+                )
             details = {
                 "lang": languages.resolve(lang) if lang else None,
                 "plural": self.query_one(Tick).value,

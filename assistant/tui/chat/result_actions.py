@@ -19,7 +19,6 @@ from assistant.decoding import decode
 from assistant.display import CORRECTIONS_STAY, counted
 from assistant.locations import typed_path
 from assistant.tui.background import in_background
-from assistant.tui.chat.alternatives import Alternatives
 from assistant.tui.chat.base import ChatBase
 from assistant.tui.chat.turn_view import TurnView
 from assistant.tui.dialogs import Ask, Confirm
@@ -41,6 +40,8 @@ class ResultActions(ChatBase):
 
     @work
     async def action_alternatives(self) -> None:
+        from assistant.tui.chat.alternatives import Alternatives
+
         view, turn = self._selected
         match await self.app.push_screen_wait(Alternatives(turn)):
             case "copy", text:
@@ -106,7 +107,7 @@ class ResultActions(ChatBase):
     async def action_undo(self) -> None:
         with report(self):
             turn = await in_background(lambda: self.conversation().undo())
-            tell(self, "Undone, and unlearnt." if turn else "There is no pick or edit to undo.")
+            tell(self, "Undone." if turn else "There is no pick or edit to undo.")
             for view in self.turns.views:
                 view.redraw()
 

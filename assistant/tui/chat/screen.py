@@ -13,7 +13,6 @@ from textual.binding import BindingType
 from assistant import errors
 from assistant.display import CORRECTIONS_STAY
 from assistant.history import History, history_file
-from assistant.settings import settings_file
 from assistant.tui.background import in_background
 from assistant.tui.chat import actions
 from assistant.tui.chat.choices import Choices
@@ -49,7 +48,7 @@ class ChatScreen(ResultActions, SwitchActions):
         self.show_choices()
         settings = self.choices.settings
         first_run = not (self.choices.profile or settings.profile or settings.private)
-        if first_run and not history_file().exists() and not settings_file().exists():
+        if first_run and not history_file().exists():
             self.action_enrol()
         elif self._resume_at_start:
             self._resume(self._resume_at_start)
@@ -153,7 +152,11 @@ class ChatScreen(ResultActions, SwitchActions):
                 on_preview=preview,
             )
             if blind:
-                turn.asides["plain"] = conversation.plain(session, turn, stop)
+                try:
+                    turn.asides["plain"] = conversation.plain(session, turn, stop)
+                except errors.EXPECTED as error:  # the result stands without the test
+                    if not stop.is_set():
+                        self.say(f"No plain translation to compare with. {errors.describe(error)}")
             if not stop.is_set():
                 conversation.keep(turn)
             return turn
@@ -162,7 +165,7 @@ class ChatScreen(ResultActions, SwitchActions):
         if not (turn := await self.work_on(view, _DOING[mode], ask)):
             self._offer_retry(view)
             return
-        if blind:
+        if "plain" in turn.asides:
             await self._judge_blindly(turn)
         if turn.incoming:
             self._prepare_reply(turn.result.source_lang)
@@ -222,10 +225,8 @@ class ChatScreen(ResultActions, SwitchActions):
                 if view.turn and view.turn.id == at:
                     self.turns.select(view)
             if turns:
-                last = turns[-1]
-                self.switch(
-                    to=last.result.source_lang if last.incoming else last.result.target_lang
-                )
+                self.choices.continue_from(turns)
+        self.show_choices()
 
     async def _show_earlier(self) -> None:
         conversation = await in_background(self.conversation)
