@@ -30,6 +30,7 @@ TARGETS = {
     "wording-cross: over-first": "0.5",
     "wording-cross: pair, over plain": "5.0",
     "references faulted": "at most 0.02",
+    "references with a slip": "",
 }
 
 _TOKENS_OF_A_GROUP = 60_000  # so that each probe is embedded once, for all profiles and systems
