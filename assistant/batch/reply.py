@@ -1,10 +1,10 @@
 """The answer to one pack, journalled and judged piece by piece while it still streams."""
 
 import secrets
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
-from functools import partial
+from typing import NamedTuple
 
 from assistant import markup
 from assistant.batch import placement
@@ -48,23 +48,13 @@ class Reply:
         self.drafts[draft.segment].append(draft)
         self._latest = draft.segment
 
-    def judge_some(self, pipeline: Pipeline, *, ended: bool) -> bool:
-        """Rank a few of the pieces that the model seems to have finished with, if there are any."""
-        step: dict[int, list[Draft]] = {}
-        texts: list[str] = []
+    def ripe(self, *, ended: bool) -> Iterator["Unjudged"]:
+        """The pieces that the model seems to have finished with, and that are not yet judged."""
         for index, drafts in enumerate(self.drafts):
             ripe = ended or len(drafts) >= self.brief.n or (drafts and index < self._latest)
             seen = self._drafts_seen.get(index)
             if ripe and (seen is None or (ended and seen != len(drafts))):
-                step[index] = list(drafts)
-                texts += [self.pack[index].segment.text, *(draft.text for draft in step[index])]
-                if sum(map(len, texts)) > _STEP_CHARACTERS:
-                    break
-        if len(step) > 1:  # short texts are read a third faster together, and are remembered
-            local_embedder().read([markup.plain(text) for text in texts if len(text) < _SHORT_TEXT])
-        with ThreadPoolExecutor(_RANKED_AT_ONCE) as pool:
-            list(pool.map(partial(self._judge, pipeline), step, step.values()))
-        return bool(step)
+                yield Unjudged(self, index, list(drafts))
 
     def verdicts(self) -> Iterator[tuple[Piece, list[Option]]]:
         """Each piece with its options, best first, once all are judged."""
@@ -74,7 +64,7 @@ class Reply:
             options[index][number] = options[index][number].faulted(fault)
         return zip(self.pack, options, strict=True)
 
-    def _judge(self, pipeline: Pipeline, index: int, drafts: list[Draft]) -> None:
+    def judge(self, pipeline: Pipeline, index: int, drafts: list[Draft]) -> None:
         piece, translation = self.pack[index], self.translation
         ranked = pipeline.rank(
             translation.request,
@@ -88,6 +78,28 @@ class Reply:
         # The embedded model is given one segment at a time, so it cannot mix them up.
         if pipeline.model.hosted and len(self.pack) > 1:
             self._answers[index] = placement.Answer.read(piece, [option.text for option in options])
+
+
+class Unjudged(NamedTuple):
+    reply: Reply
+    place: int  # in its pack
+    drafts: list[Draft]
+
+
+def judge_some(waiting: Iterable[Unjudged], pipeline: Pipeline) -> bool:
+    """Rank the first few of the pieces, side by side. Whether there were any."""
+    step: list[Unjudged] = []
+    texts: list[str] = []
+    for one in waiting:
+        step.append(one)
+        texts += [one.reply.pack[one.place].segment.text, *(draft.text for draft in one.drafts)]
+        if sum(map(len, texts)) > _STEP_CHARACTERS:
+            break
+    if len(step) > 1:  # short texts are read a third faster together, and are remembered
+        local_embedder().read([markup.plain(text) for text in texts if len(text) < _SHORT_TEXT])
+    with ThreadPoolExecutor(_RANKED_AT_ONCE) as pool:
+        list(pool.map(lambda one: one.reply.judge(pipeline, one.place, one.drafts), step))
+    return bool(step)
 
 
 def _is_label(text: str) -> bool:

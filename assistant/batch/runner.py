@@ -3,6 +3,7 @@
 import copy
 from collections import deque
 from collections.abc import Callable, Sequence
+from itertools import chain
 from queue import Empty, SimpleQueue
 from threading import Event, Thread
 
@@ -11,7 +12,7 @@ from assistant.batch import packing
 from assistant.batch.agenda import Agenda
 from assistant.batch.budget import Budget
 from assistant.batch.progress import Progress
-from assistant.batch.reply import Reply
+from assistant.batch.reply import Reply, judge_some
 from assistant.batch.traffic import Traffic
 from assistant.batch.translation import Translation
 from assistant.models.base import Notify, Usage
@@ -91,7 +92,7 @@ class Runner:
         for reply in (*self._landed, *self._flying):
             agenda = self._agendas.get(reply.translation)
             if agenda and any(reply.drafts) and not reply.translation.journal.path:
-                while reply.judge_some(self._pipeline, ended=True):
+                while judge_some(reply.ripe(ended=True), self._pipeline):
                     pass
                 agenda.conclude(reply)
 
@@ -174,10 +175,13 @@ class Runner:
 
     def _judge(self) -> bool:
         """One small step of ranking, so that no worker waits long. Whether there was one."""
-        if not self._landed:
-            return any(reply.judge_some(self._pipeline, ended=False) for reply in self._flying)
-        if not self._landed[0].judge_some(self._pipeline, ended=True):
+        if self._landed and not any(self._landed[0].ripe(ended=True)):
             reply = self._landed.popleft()
             if agenda := self._agendas.get(reply.translation):
                 agenda.conclude(reply)
-        return True
+            return True
+        waiting = chain(
+            *(reply.ripe(ended=True) for reply in self._landed),
+            *(reply.ripe(ended=False) for reply in self._flying),
+        )
+        return judge_some(waiting, self._pipeline)
