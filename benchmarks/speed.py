@@ -7,6 +7,7 @@ import sys
 import tempfile
 import time
 from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from pathlib import Path
 
 import pexpect
@@ -144,23 +145,28 @@ def chat_rows(server: Server, trial: dict) -> Iterator[list[str]]:
     yield ["Chat: launch to first screen", f"{(time.perf_counter() - started) * 1000:.0f} ms"]
     chat.expect_exact("tokens")
     letters = map(chr, range(0x4E00, 0x9FFF))
-    for label in ("the first message, while libraries load", "later messages"):
-        waits = []
-        for _ in range(1 if "first" in label else 3):
-            chat.send(f"\x1b[200~{source}\x1b[201~\r")
-            for letter in (next(letters) for _ in range(30)):
-                time.sleep(0.1)
-                chat.send(letter)
-                waits.append(1000 * seconds(lambda: chat.expect_exact(letter)))  # noqa: B023
-            chat.send("\x15")  # empties the box
-            chat.expect_exact("Type what you want")
-        middle, worst = statistics.median(waits), max(waits)
-        yield [
-            f"Chat: key press to screen, {label}",
-            f"median {middle:.0f} ms, worst {worst:.0f} ms",
-        ]
+    for label, messages in (("from launch until the first result", 1), ("later messages", 10)):
+        waits = [w for _ in range(messages) for w in key_waits(chat, history, source, letters)]
+        middle, *_, high, worst = (
+            *statistics.quantiles(waits, n=20, method="inclusive")[9:],
+            max(waits),
+        )
+        figure = f"median {middle:.0f} ms, 95% under {high:.0f} ms, worst {worst:.0f} ms"
+        yield [f"Chat: {len(waits)} key presses to screen, {label}", figure]
     chat.close(force=True)
     server.answer = instant
+
+
+def key_waits(chat, history: History, message: str, letters: Iterator[str]) -> Iterator[float]:
+    """Send a message, and type until its result is shown. The milliseconds of each key."""
+    [latest] = history.turns(1, 1)
+    chat.send(f"\x1b[18~\x7f\x1b[200~{message}\x1b[201~\r")  # F7 and Backspace empty the box
+    keys_after_the_result = 3
+    while keys_after_the_result:
+        time.sleep(0.05)
+        chat.send(letter := next(letters))
+        yield 1000 * seconds(partial(chat.expect_exact, letter))
+        keys_after_the_result -= history.turns(1, 1) != [latest]
 
 
 def growth_rows(data: Path, folder: Path) -> Iterator[list[str]]:

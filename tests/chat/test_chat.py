@@ -344,6 +344,16 @@ async def test_keys_can_be_remapped_and_the_palette_offers_what_applies(chat, ho
         assert user.screen.choices.blind
 
 
+async def test_the_footer_follows_what_applies_and_can_be_clicked(chat):
+    async with chat() as user:
+        footer = user.screen.query_one("KeyLine")
+        assert "Copy" not in footer.render_line(0).text
+        await user.send()
+        assert "^y Copy" in footer.render_line(0).text
+        await user.pilot.click(footer, offset=(footer.render_line(0).text.index("Mode"), 0))
+        await user.until(lambda: user.screen.choices.mode == "write")
+
+
 async def test_the_first_run_opens_the_wizard():
     async with OwnvoiceApp(Choices()).run_test() as pilot:
         await Chat(pilot).until(lambda: isinstance(pilot.app.screen, WizardScreen))

@@ -8,13 +8,14 @@ from typing import TYPE_CHECKING, TypeVar
 from textual.app import ComposeResult
 from textual.message import Message
 from textual.screen import Screen
-from textual.widgets import Footer, Static
+from textual.widgets import Static
 
 from assistant import errors
 from assistant.history import History
 from assistant.tui.background import in_background
 from assistant.tui.chat.actions import BY_ID
 from assistant.tui.chat.choices import Choices
+from assistant.tui.chat.key_line import KeyLine
 from assistant.tui.chat.turn_view import TurnList, TurnView
 from assistant.tui.widgets import Composer, literal, tell
 from styleprofile import languages
@@ -71,7 +72,7 @@ class ChatBase(Screen[None]):
         yield Static(id="status")
         yield self.turns
         yield self.composer
-        yield Footer(compact=True)
+        yield KeyLine()
 
     def on_chat_base_later(self, message: Later) -> None:
         message.call()

@@ -242,6 +242,9 @@ class ChatScreen(ResultActions, SwitchActions):
         def load() -> None:
             with suppress(*errors.EXPECTED):  # the first message meets the same error, and shows it
                 self.conversation()
-                self.session().pipeline.preload(with_style=True)
+                session = self.session()
+                session.pipeline.preload(with_style=True)
+                if to := self.choices.to:  # most of a brief is worked out once for each language
+                    session.pipeline.brief(session.request(to), [])
 
         await in_background(load)
