@@ -1,5 +1,6 @@
 """Starting the app."""
 
+import multiprocessing
 import os
 import sys
 from typing import Any
@@ -12,7 +13,7 @@ def prepare_terminal() -> None:
     # The kitty keyboard protocol loses text from input methods.
     os.environ.setdefault("TEXTUAL_DISABLE_KITTY_KEY", "1")
     sys.setswitchinterval(0.001)  # a key waits this long for each thread that is busy ranking
-    if os.name == "posix":
+    if os.name == "posix" and multiprocessing.get_all_start_methods()[0] != "fork":
         # Started later, for tqdm's lock, it would crash on macOS while stderr is captured.
         from multiprocessing import resource_tracker
 
