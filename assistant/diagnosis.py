@@ -56,7 +56,7 @@ def examine() -> Iterator[Finding]:
     cached = bool(hub.cached(MODEL))
     yield _optional("Models", MODEL, cached and "downloaded", "downloads when first needed")
     for model, cached in embedded.status():
-        advice = f"downloads when no model here will do, or with --model hf:{model}"
+        advice = f"downloads when needed, or at once with --model hf:{model}"
         yield _optional("Models", model, cached and "downloaded", advice)
     for prefix, provider in credentials.PROVIDERS.items():
         if provider.key_variables:

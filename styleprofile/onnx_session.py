@@ -5,6 +5,12 @@ from pathlib import Path
 from typing import Any
 
 
+def stated_threads() -> int:
+    """The cores that OMP_NUM_THREADS allows, as it does for other libraries; 0 if it is not set."""
+    stated = os.environ.get("OMP_NUM_THREADS", "")
+    return int(stated) if stated.isdecimal() else 0
+
+
 def open_session(model: Path | bytes, threads: int) -> Any:
     """A session on the CPU. With 0 `threads`, it takes one for each core."""
     # Or it keeps a device id and reports to Microsoft, from native code and on every platform.

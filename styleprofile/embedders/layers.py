@@ -7,7 +7,7 @@ from pathlib import Path
 
 import numpy as np
 
-from styleprofile.onnx_session import open_session
+from styleprofile.onnx_session import open_session, stated_threads
 
 _MOST_THREADS = 8
 _MOST_TOKENS_A_PASS = 448  # with padding
@@ -16,17 +16,11 @@ _FEWEST_TOKENS_A_PASS = 32  # below this, a pass's fixed cost outweighs what ano
 States = list[np.ndarray]  # of one text: [tokens, width] after 0, 1, ... layers
 
 
-def _thread_count() -> int:
-    """How many cores to compute on. OMP_NUM_THREADS sets it, as it does for other libraries."""
-    stated = os.environ.get("OMP_NUM_THREADS", "")
-    return max(1, int(stated)) if stated.isdecimal() else min(os.cpu_count() or 1, _MOST_THREADS)
-
-
 class Layers:
     def __init__(self, model: Path | bytes) -> None:
         # The matrices are too small to share out, so each core takes whole texts.
         self._session = open_session(model, threads=1)
-        self._threads = _thread_count()
+        self._threads = stated_threads() or min(os.cpu_count() or 1, _MOST_THREADS)
 
     def run(self, embedded: Sequence[np.ndarray]) -> list[States]:
         """The states of each text, from its input to the first layer."""

@@ -1,6 +1,8 @@
 """Real small translators, and how they stand in for the default."""
 
+import os
 import threading
+import time
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 
@@ -43,7 +45,12 @@ class FakeHub:
 
 
 @pytest.fixture
-def refused(monkeypatch):
+def refused(monkeypatch, tmp_path):
+    shared = hub.cache_folder
+    first_choices = catalogue.TRANSLATOR, catalogue.WRITER
+    monkeypatch.setattr(
+        hub, "cache_folder", lambda name: tmp_path / name if name in first_choices else shared(name)
+    )
     monkeypatch.setattr(catalogue, "FROM_ENGLISH", T5)
     monkeypatch.setattr(catalogue, "SMALL_WRITER", SMOL)
     return FakeHub(monkeypatch)
@@ -60,6 +67,18 @@ def test_a_stand_in_is_announced_in_every_run_but_the_hub_is_asked_in_the_first_
         assert model.name(asked) == T5
         assert refused.asked == [catalogue.TRANSLATOR, T5]
     assert (catalogue.TRANSLATOR, False) in status()
+
+
+def test_the_first_choice_is_tried_again_a_day_later_and_a_failure_stops_nothing(refused, tmp_path):
+    asked = brief("The house is small.")
+    texts(EmbeddedModel(), asked)
+    yesterday = time.time() - 25 * 3600
+    for path in tmp_path.rglob("*"):
+        os.utime(path, (yesterday, yesterday))
+    refused.error = hub.BrokenOffError("Try again.")
+    for _run in range(2):
+        assert texts(EmbeddedModel(), asked)[0] == "Das Haus ist klein."
+        assert refused.asked == [catalogue.TRANSLATOR, T5, catalogue.TRANSLATOR]
 
 
 def test_the_first_choice_takes_over_once_it_is_downloaded(refused):

@@ -6,6 +6,7 @@ import os
 import re
 import shutil
 import tempfile
+import time
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -22,6 +23,7 @@ FILES = ("*.json", "*.jinja", "*.model", "merges.txt", "model*.safetensors")
 
 _FORMAT = 1  # of a conversion; raise it when `convert` writes something else
 _WORTH_ANNOUNCING = 20_000_000  # bytes
+_DAY = 24 * 3600
 
 
 @dataclass(frozen=True)
@@ -75,6 +77,17 @@ class Checkpoint:
             return self.folder() or hub.fetch(self.name, FILES, progress)
         finally:
             raise_if_stopped(stop)  # the hub reports a cancelled download as a failed one
+
+    def claim_daily_try(self) -> bool:
+        """Whether a day has passed since a download was last tried; if so, this is the next try."""
+        mark = hub.cache_folder(self.name) / "last-try"
+        try:
+            if mark.exists() and 0 <= time.time() - mark.stat().st_mtime < _DAY:
+                return False
+            write_atomically(mark, b"")
+        except OSError:  # nor could the model be written there
+            return False
+        return True
 
     def converted(self) -> Path | None:
         """The folder that the engine reads, if it is there and whole."""

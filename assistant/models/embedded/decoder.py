@@ -4,7 +4,6 @@ All prompts and drafts of a call are one tree of tokens, so what they share is c
 what the next call shares with this one is not computed again.
 """
 
-import os
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import takewhile
@@ -14,7 +13,7 @@ from threading import Event
 import numpy as np
 
 from assistant.models.base import raise_if_stopped
-from styleprofile.onnx_session import open_session
+from styleprofile.onnx_session import open_session, stated_threads
 
 _TOKENS_A_PASS = 128  # `stop` is heard between passes
 _ROOT = -1
@@ -47,10 +46,7 @@ class Branch:
 
 class Decoder:
     def __init__(self, folder: Path, ends: frozenset[int]) -> None:
-        stated = os.environ.get("OMP_NUM_THREADS", "")
-        self._session = open_session(
-            folder / "model.onnx", int(stated) if stated.isdecimal() else 0
-        )
+        self._session = open_session(folder / "model.onnx", stated_threads())
         self._ends = ends
         self._cache = {
             port.name: np.empty((port.shape[0], 1, 0, port.shape[3]), np.float32)

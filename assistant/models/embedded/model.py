@@ -88,22 +88,16 @@ class EmbeddedModel(Model):
         if self._source:
             return [(self._source, brief.target_lang)]
         best, small = catalogue.first_choice(brief), catalogue.stand_ins(brief)
-        # Once we have fetched the stand-ins, only the user sends us back to the network.
         at_hand = all(hub.cached(name) for name, _ in small)
         if small and not Checkpoint(best).folder() and (at_hand or best in self._refusals):
             return [(Checkpoint(name), lang) for name, lang in small]
         return [(Checkpoint(best), brief.target_lang)]
 
     def _choose(self, brief: Brief, stop: Event) -> None:
-        """Download the first choice, unless others stand in for it: then say so."""
+        """Download the first choice, or say what stands in for it."""
         best = catalogue.first_choice(brief)
-        if self.name(brief) == best and best not in self._refusals:
-            try:
-                Checkpoint(best).download(self._notify, stop)
-            except hub.BrokenOffError:
-                raise  # a passing failure is no reason to settle for less
-            except DownloadError as error:
-                self._refusals[best] = error
+        if not Checkpoint(best).folder() and best not in self._refusals:
+            self._try_download(Checkpoint(best), stop, needed=self.name(brief) == best)
         if Checkpoint(best).folder():
             return
         if not catalogue.stand_ins(brief):
@@ -118,8 +112,18 @@ class EmbeddedModel(Model):
             self._notify(
                 f"The weaker {self.name(brief)} stands in for {best}, which "
                 f"{'could not be' if best in self._refusals else 'is not'} downloaded. "
-                f"To get it, run once with --model hf:{best}"
+                f"That is tried once a day, or at once with --model hf:{best}"
             )
+
+    def _try_download(self, best: Checkpoint, stop: Event, *, needed: bool) -> None:
+        """With a stand-in at hand it is not `needed`, and is asked for only once a day."""
+        if best.claim_daily_try() or needed:
+            try:
+                best.download(self._notify, stop)
+            except DownloadError as error:
+                if needed and isinstance(error, hub.BrokenOffError):
+                    raise  # a passing failure is no reason to settle for less
+                self._refusals[best.name] = error
 
     def _refuse_unfit(self, brief: Brief) -> None:
         model = self._route(brief)[0][0]
