@@ -11,6 +11,7 @@ from assistant.checks.tokens import LAYERS, Tokens, piece
 
 # The column of `evidence` with a token's support: its cosine to its counterpart, over all LAYERS.
 SUPPORT = len(LAYERS)
+IDENTICAL = SUPPORT + 4  # the column that says whether its counterpart is the same token
 
 # In a long text a token is only looked for near its own place, so that time stays linear.
 _BLOCK = 512

@@ -35,10 +35,6 @@ class Side:
         around = np.concatenate([before, after])
         return float(around.mean()) if self.trusted and len(around) else 0.0
 
-    def points_at(self, ours: slice, theirs: slice) -> bool:
-        """Whether one of those tokens of ours has its counterpart among those of the other text."""
-        return any(theirs.start <= place < theirs.stop for place in self.counterparts[ours])
-
     def lacks_counterpart(self, words: str) -> bool:
         support = self.support(words)
         return support is not None and support < _UNSUPPORTED
@@ -68,6 +64,12 @@ class Comparison:
     @property
     def cosine(self) -> float:
         return float(self.source.tokens.meaning @ self.candidate.tokens.meaning)
+
+    def stand_for_each_other(self, was: str, now: str) -> bool:
+        """Whether either word, of the source and of the candidate, is the other's counterpart."""
+        ours, theirs = self.source.tokens.find(was), self.candidate.tokens.find(now)
+        ways = (self.source.counterparts[ours], theirs), (self.candidate.counterparts[theirs], ours)
+        return any(word.start <= place < word.stop for places, word in ways for place in places)
 
     @cached_property
     def links(self) -> dict[int, int]:

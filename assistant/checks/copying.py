@@ -11,6 +11,7 @@ from assistant.checks.fault import Doubt, Fault, Findings
 from assistant.checks.language import EVERYDAY, WRONG_FROM, lead
 from assistant.checks.text import WORD, Text
 from styleprofile import languages
+from styleprofile.stylometry.lexical import lexicon
 
 _QUOTED = regex.compile(
     r"\"[^\"]*\"|“[^“”]*”|„[^„“”]*[“”]|«[^«»]*»|「[^「」]*」|(?<!\w)'[^']*'(?!\w)"
@@ -20,6 +21,12 @@ _CODE = regex.compile(r"(?<!\S)(?=\S*(?:[_=/\\\d]|\w[.(:]\w))\S+|(?<!\S)--?\w\S*
 _LATIN = regex.compile(r"\p{Latin}")
 _COPIED_SHARE = 0.8
 _COPIED_RUN = 6  # words
+_LONGEST_LABEL = 2  # words
+_TELLING_LETTERS = 6  # a shorter word is often a false friend, as Gift, Kind and pain are
+_INTERNATIONAL = frozenset(
+    ("ok", "okay", "cool", "sorry", "lol", "haha", "wow", "hey", "hi", "hotel", "taxi", "super")
+)
+_RARER = 10  # times further down the list by frequency, a word is only quoted in a language
 
 
 def check(pair: Comparison) -> Findings:
@@ -39,6 +46,23 @@ def check(pair: Comparison) -> Findings:
     foreign = _foreignness(ordinary, pair)
     yield Doubt("copy", math.log1p(len(ordinary)) * (foreign > 0) + whole)
     yield Doubt("foreign", min(1.0, foreign / WRONG_FROM))
+
+
+def is_same_in_both(pair: Comparison) -> bool:
+    """Whether the candidate is a label, such as "Option", that both languages have."""
+    source, candidate = pair.source.text, pair.candidate.text
+    if source.words != candidate.words or not 0 < len(source.words) <= _LONGEST_LABEL:
+        return False
+    return all(_is_shared(word, source.lang, candidate.lang) for word in source.words)
+
+
+def _is_shared(word: str, source: str, target: str) -> bool:
+    if len(word) < _TELLING_LETTERS:
+        return word in _INTERNATIONAL
+    ours, theirs = lexicon(source), lexicon(target)
+    if not ours or not theirs:
+        return False
+    return theirs.rows.get(word, math.inf) < _RARER * ours.rows.get(word, len(ours.rows))
 
 
 def _is_ordinary(word: str, pair: Comparison) -> bool:

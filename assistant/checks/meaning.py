@@ -6,8 +6,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from assistant.checks.alignment import SUPPORT
+from assistant.checks.alignment import IDENTICAL, SUPPORT
 from assistant.checks.comparison import CHAT_FROM, Comparison
+from assistant.checks.copying import is_same_in_both
 from assistant.checks.fault import Doubt, Fault
 from assistant.checks.weights import shipped
 
@@ -36,6 +37,7 @@ class Evidence:
     cosine: float
     doubts: tuple[float, ...]  # a weight for each of DOUBTS
     chat: float  # how much of either text is spelt so that the embedder can hardly read it
+    may_copy: bool = False  # whether a word that is left as it was is right, as in a rewrite
 
     @classmethod
     def of(cls, pair: Comparison, doubts: Iterable[Doubt]) -> "Evidence":
@@ -43,7 +45,8 @@ class Evidence:
         for doubt in doubts:
             weights[doubt.kind] += doubt.weight
         sides = pair.source.evidence, pair.candidate.evidence
-        return cls(*sides, pair.cosine, tuple(weights.values()), pair.chat_share)
+        may_copy = pair.rewrite or is_same_in_both(pair)
+        return cls(*sides, pair.cosine, tuple(weights.values()), pair.chat_share, may_copy)
 
     @property
     def size(self) -> float:
@@ -69,6 +72,9 @@ def log_odds(evidence: Evidence, weights: Weights | None = None) -> float:
     weights = weights or shipped("meaning")
     tokens = np.concatenate([evidence.source, evidence.candidate])
     costs = np.logaddexp(0, _network(tokens, weights))
+    if evidence.may_copy:  # the network learnt from translations, where a copy is a mistake
+        kept = tokens[:, IDENTICAL] > 0
+        costs[kept] *= 1 - kept.mean() ** 2  # a few shared words excuse nothing
     # The first output prices what the source loses, the second what the candidate adds.
     cost = costs[: len(evidence.source), 0].sum() + costs[len(evidence.source) :, 1].sum()
     start, growth, dilution, allowance, scale = weights["shape"].tolist()

@@ -3,14 +3,14 @@
 from collections.abc import Iterator
 from difflib import SequenceMatcher
 from functools import lru_cache
-from itertools import islice
+from itertools import islice, product
 
 import regex
 from anyascii import anyascii
 
 from assistant.checks import dates
 from assistant.checks.comparison import Comparison, Side
-from assistant.checks.fault import Doubt, Fault, Findings
+from assistant.checks.fault import Doubt, Fault, Findings, Slip
 from assistant.checks.text import Text
 
 _CAPITALISED = regex.compile(r"(?<![\w'](?<!\b[dlDL]'))\p{Lu}\p{Ll}[\p{L}\p{M}]+")
@@ -27,6 +27,14 @@ _SAME_SPELLING = 0.7
 _RELATED_SPELLING = 0.55  # as of Losanna and Lausanne
 _MOST_NAMES = 50  # of one text that are looked for in other spellings
 _MOST_WORDS = 2000
+# In lower case, the name probe takes short names for pieces of other words.
+_SHORT_NAMES = (
+    "abby alex ali amy andy ann anna ben beth bob carl chris dan dave ed ella emma eva finn fred "
+    "greg hugo ian ivan jack jake jane jen jess jim joe jon josh juan jules kai kate ken kim "
+    "lars lea lena leo lisa liz luc lucy luis luke marc matt meg mia mike nick nina noah pam "
+    "paul pete phil ron sam sara ted tim tina tom tony uwe zoe"
+)
+_FIRST_NAMES = frozenset(_SHORT_NAMES.split())
 
 # Of the name probe, which also answers to rare nouns.
 _LIKELY_NAME = 0.9
@@ -35,11 +43,49 @@ _SURELY_NAME = 0.97
 _EXONYM = 0.7
 _PARAPHRASE = 0.5
 _LITERAL = 0.6
+_UNRELATED = 0.45  # with less, two names are not one in two languages
 _FEWEST_WORDS = 4
 _ONE_SENTENCE = 25  # words; in more, a pronoun may well stand for a name
 
 
 def check(pair: Comparison) -> Findings:
+    found = list(_check_capitalised(pair))
+    yield from found
+    if not any(isinstance(one, Fault) for one in found) and (changed := _exchanged(pair)):
+        yield Slip("the name {} may have become {}".format(*map(str.title, changed)))
+
+
+def likely_names(side: Side) -> frozenset[str]:
+    """In lower case, however they were typed."""
+    return side.tokens.names | (side.text.vocabulary & _FIRST_NAMES)
+
+
+def _exchanged(pair: Comparison) -> tuple[str, str] | None:
+    """A name of a short message and another in its place, where no capital marks them."""
+    source, candidate = pair.source, pair.candidate
+    if len(source.text.words) > _ONE_SENTENCE or not source.trusted:
+        return None
+    lost = _unmatched(source, candidate.text)
+    for name, new in product(lost, _unmatched(candidate, source.text) if lost else ()):
+        if _likeness(name, new) > _RELATED_SPELLING:
+            continue
+        if {name, new} <= _FIRST_NAMES or (
+            name in source.text.prose  # with a capital, it has been judged
+            and max(_chance(name, source), _chance(new, candidate)) > _LIKELY_NAME
+            and max(source.support(name) or 0, candidate.support(new) or 0) < _UNRELATED
+            and min(source.support_around(name), candidate.support_around(new)) > _PARAPHRASE
+            and pair.stand_for_each_other(name, new)
+        ):
+            return name, new
+    return None
+
+
+def _unmatched(side: Side, other: Text) -> list[str]:
+    absent = sorted(likely_names(side) - other.vocabulary)[:_MOST_NAMES]
+    return [name for name in absent if _LATIN.match(name) and not _is_respelt(name, other)]
+
+
+def _check_capitalised(pair: Comparison) -> Findings:
     source, candidate = pair.source, pair.candidate
     lost, new = list(_strays(source, candidate.text)), list(_strays(candidate, source.text))
     if not lost and not new:

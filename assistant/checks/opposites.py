@@ -22,8 +22,7 @@ def turned(pair: Comparison) -> tuple[str, str] | None:
     for sense in sorted(wanted.keys() - given):
         if sense ^ 1 in given.keys() - wanted:
             was, now = wanted[sense], given[sense ^ 1]
-            ours, theirs = source.tokens.find(was), candidate.tokens.find(now)
-            if source.points_at(ours, theirs) or candidate.points_at(theirs, ours):
+            if pair.stand_for_each_other(was, now):
                 return was, now
     return None
 

@@ -2,7 +2,7 @@
 
 import regex
 
-from assistant.checks.fault import Fault, Findings
+from assistant.checks.fault import Fault, Findings, Slip
 from assistant.checks.text import Text
 from styleprofile.habits.catalogue import word_count
 
@@ -11,6 +11,16 @@ _REPEATED_SHARE = 0.3
 _STUTTER = regex.compile(r"(?<!\S)(\S+ (?:\S+ ){0,2}?)\1{3}")
 _ECHO = regex.compile(r"(?<!\S)(\S+ (?:\S+ ){0,2}?)\1")
 _STUCK = regex.compile(r"(?s)(.{1,5}?)\1{19}")
+# Inside a sentence, since one may well open with "ok ok".
+_DOUBLED = regex.compile(r"(?<=[\p{L}\d] )(\p{L}{2,}+) \1(?![\w'-])")
+_MAY_BE_DOUBLED = {  # by grammar, or for emphasis
+    "en": "had that is do in on to her you it very really so no yes ok bye ha blah many much long "
+    "big way far too well yeah never please etc",
+    "de": "der die das den dem sie ihr es ist war hat haben sein werden an auf aus zu mit um vor "
+    "ein sehr ganz viel viele so ja nein ok bla bitte lange",
+    "fr": "nous vous en faire fait très trop tout si oui non ok bla là vite bien beaucoup",
+    "es": "que la para como era muy mucho tan no sí ok ja bla ya casi bien vale",
+}
 
 
 def check(candidate: Text, source: Text | None) -> Findings:
@@ -30,6 +40,15 @@ def check(candidate: Text, source: Text | None) -> Findings:
         looping = not _ECHO.search(_spaced(source))
     if stuck or looping:
         yield Fault("repetition", "it repeats itself")
+    elif (word := _doubled(candidate)) and not (source and _ECHO.search(_spaced(source))):
+        yield Slip(f'the word "{word}" is doubled')
+
+
+def _doubled(text: Text) -> str | None:
+    if text.lang not in _MAY_BE_DOUBLED or len(text.words) == len(text.vocabulary):
+        return None
+    fine = _MAY_BE_DOUBLED[text.lang].split()
+    return next((word for word in _DOUBLED.findall(text.prose) if word.lower() not in fine), None)
 
 
 def _size(text: Text) -> int:

@@ -1,12 +1,16 @@
-"""A number keeps its sign, unit and currency. Miles may become kilometres, if it changes too."""
+"""A number keeps its sign, unit and currency, and a period of time its length.
+
+Miles may become kilometres, if the number changes too.
+"""
 
 import math
 from functools import lru_cache
+from itertools import product
 
 import regex
 
 from assistant.checks.comparison import Comparison
-from assistant.checks.fault import Fault, Findings
+from assistant.checks.fault import Fault, Findings, Slip
 from assistant.checks.quantities import value_of
 from assistant.checks.text import Text
 
@@ -45,6 +49,14 @@ _UNITS = {
     for lang, words in zip(_LANGUAGES, row, strict=True)
     for word in words.split()
 }
+# By their row of _SPELT, the periods that need no number, and the other words for each.
+_PERIODS = {
+    2: regex.compile(r"hourly|stündlich\w*"),
+    3: regex.compile(r"daily|täglich\w*|journées?|quotidien\w*|diari[oa](?:s|mente)?"),
+    4: regex.compile(r"weekly|wöchentlich\w*|hebdomadaires?|semanal\w*"),
+    5: regex.compile(r"monthly|monatlich\w*|mensuel\w*|mensual\w*"),
+    6: regex.compile(r"yearly|annual(?:ly)?|jährlich\w*|annuel\w*|anual\w*"),
+}
 _WORD_AND_NEXT = regex.compile(r"(?<![\w.,:])(\d[\d.,]*+|\p{L}++)(?=[\s-]?(\p{L}+))")
 _FAHRENHEIT = regex.compile(r"fahrenheit|° ?f\b|\d ?f\b|degrees")
 _ROUNDING = 0.06
@@ -65,6 +77,8 @@ def check(pair: Comparison) -> Findings:
             if wanted[value].keys().isdisjoint(given[value]):
                 amounts = min(wanted[value].values()), min(given[value].values())
                 yield Fault("number", "{} became {}".format(*amounts))
+    if changed := _changed_period(pair):
+        yield Slip('"{}" may have become "{}"'.format(*changed))
     if not any(map(str.isdecimal, source.lower)):
         return
     was, now = ({c.lastgroup for c in _CURRENCIES.finditer(t.lower)} for t in (source, candidate))
@@ -85,6 +99,35 @@ def _amounts(text: Text) -> dict[float, dict[int, str]]:
             if value and (value != 1 or number == "1"):  # "un jour" is no amount
                 amounts.setdefault(value, {})[unit] = f"{number} {word}"
     return amounts
+
+
+def _changed_period(pair: Comparison) -> tuple[str, str] | None:
+    """As in "twice a day" and "zweimal pro Woche". A week may be counted out as seven days."""
+    source, candidate = pair.source, pair.candidate
+    if not (wanted := _periods(source.text)):
+        return None
+    given = _periods(candidate.text)
+    amounts = (*_amounts(source.text).values(), *_amounts(candidate.text).values())
+    settled = (wanted.keys() & given).union(*amounts)
+    for lost, new in product(sorted(wanted.keys() - settled), sorted(given.keys() - settled)):
+        if pair.stand_for_each_other(wanted[lost], given[new]):
+            return wanted[lost], given[new]
+    return None
+
+
+def _periods(text: Text) -> dict[int, str]:
+    """Each period that `text` names, with its word for it."""
+    found = ((_period(word, text.lang), word) for word in sorted(text.vocabulary))
+    return {period: word for period, word in found if period}
+
+
+@lru_cache(maxsize=4096)
+def _period(word: str, lang: str) -> int | None:
+    word = word.rpartition("'")[2] if lang == "fr" else word
+    unit = _UNITS.get((lang, word))
+    return next(
+        (row for row, also in _PERIODS.items() if row == unit or also.fullmatch(word)), None
+    )
 
 
 def is_converted(value: float, text: Text, other_value: float, other: Text) -> bool:

@@ -14,7 +14,8 @@ from assistant.checks.text import Text
 from assistant.ranking import corrections, signals
 from assistant.ranking.address import in_other_form
 from assistant.ranking.agreement import agreement
-from assistant.ranking.candidate import Candidate
+from assistant.ranking.candidate import CLOSE_FROM, Candidate
+from assistant.ranking.gender import in_other_gender
 from assistant.request import Mode, Term
 from styleprofile import languages, scoring
 from styleprofile.profile import Address, Profile
@@ -23,7 +24,14 @@ __all__ = ["Candidate", "preload", "rank"]
 
 WEIGHTS = Path(__file__).with_name("weights.json")
 # Too rare to fit, or the person's own wishes, which outweigh the model's first choice.
-_SET_WEIGHTS = {"facts_in_doubt": -0.5, "slips": -6.0, "other_address": -10.0, "corrections": 5.0}
+_SET_WEIGHTS = {
+    "facts_in_doubt": -0.5,
+    "slips": -6.0,
+    "loose_rewrite": -6.0,
+    "other_address": -10.0,
+    "other_gender": -4.0,
+    "corrections": 5.0,
+}
 _MOST_CHARACTERS = 1_000_000  # in all; each takes up to 5 kB while it is checked
 _CUT_OFF = Fault("truncation", "the reply was cut off")
 
@@ -66,10 +74,14 @@ def rank(
     voice = (profile, styles) if profile else None
     measured = signals.measure(written, verdicts, agreements, preferred, voice)
     measured["slips"] = [len(verdict.slips) for verdict in verdicts]
+    if mode != "write" and original.lang == lang:  # no idiom forces a rewrite to be so free
+        measured["loose_rewrite"] = [(verdict.meaning or 0) < CLOSE_FROM for verdict in verdicts]
     if profile and profile.corrections:
         measured["corrections"] = corrections.learnt(profile.corrections, plain, lang)
     if address and len(texts) > 1:
         measured["other_address"] = in_other_form(address, original, written)
+    if profile and (gender := profile.choices_for(lang).gender):
+        measured["other_gender"] = in_other_gender(gender, original, written)
 
     weights = _weights()["open" if preferred is None else "guided"] | _SET_WEIGHTS
     candidates = [

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from assistant.checks import Fault
 from styleprofile.scoring import Score
 
-_CLOSE_FROM = 0.5  # meaning
+CLOSE_FROM = 0.5  # meaning
 
 
 @dataclass(frozen=True)
@@ -22,7 +22,7 @@ class Candidate:
     @property
     def is_loose(self) -> bool:
         """A free wording or a wrong one: the checks cannot tell them apart."""
-        return self.meaning is not None and self.meaning < _CLOSE_FROM
+        return self.meaning is not None and self.meaning < CLOSE_FROM
 
     @property
     def similarity(self) -> float | None:

@@ -46,6 +46,20 @@ def test_a_slip_overrules_the_best_effort(casual, named, pair, source, wrong, ri
     assert named in second.slips[0]
 
 
+def test_a_copy_is_the_closest_rewriting(casual):
+    source, far = "Vielen Dank für Ihre Hilfe.", "hallo, ich hätte Ihre Hilfe nachzukommen"
+    for close in (source, "danke für Ihre Hilfe"):
+        first, second = ranked("de>de", source, far, close, profile=casual, preferred=0)
+        assert (first.text, first.is_loose, second.is_loose) == (close, False, True)
+
+
+@pytest.mark.parametrize(
+    ("word", "loose"), [("Option", False), ("ok cool", False), ("Cancel", True), ("Gift", True)]
+)
+def test_a_word_of_both_languages_is_no_loose_translation(word, loose):
+    assert ranked("en>de", word, word)[0].is_loose == loose
+
+
 def test_a_rewriting_may_drop_an_emoji():
     assert not ranked("en>en", "see you tomorrow 🎉", "I shall see you tomorrow.")[0].slips
 

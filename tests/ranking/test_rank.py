@@ -11,7 +11,7 @@ import styleprofile
 from assistant import rank
 from assistant.errors import InputError
 from styleprofile.embedders.local import local_embedder
-from styleprofile.profile import Correction
+from styleprofile.profile import Correction, LanguageChoices
 
 EN_DE = {"source_lang": "en", "target_lang": "de"}
 DE_EN = {"source_lang": "de", "target_lang": "en"}
@@ -187,6 +187,43 @@ class TestCorrections:
         corrected = formal.model_copy(update={"corrections": (edit,)})
         texts = ["The film was great.", "The film was great"]
         assert best(self.SOURCE, texts, corrected, preferred=0, **DE_EN) == texts[1]
+
+
+def with_gender(profile, lang, gender):
+    return profile.model_copy(update={"choices": {lang: LanguageChoices(gender=gender)}})
+
+
+@pytest.mark.parametrize(
+    ("lang", "source", "masculine", "feminine"),
+    [
+        ("fr", "i'm so tired", "je suis trop fatigué", "je suis trop fatiguée"),
+        ("fr", "i'm not happy", "je ne suis pas heureux", "je ne suis pas heureuse"),
+        ("fr", "i'm ready", "je suis prêt", "je suis prête"),
+        ("fr", "sorry for the delay", "désolé du retard", "désolée du retard"),
+        ("es", "i'm very tired", "estoy muy cansado", "estoy muy cansada"),
+        ("es", "i am a teacher", "soy profesor", "soy profesora"),
+    ],
+)
+def test_the_persons_gender_wins(casual, lang, source, masculine, feminine):
+    options = {"source_lang": "en", "target_lang": lang, "preferred": 0}
+    woman, man = (with_gender(casual, lang, gender) for gender in ("feminine", "masculine"))
+    assert best(source, [masculine, feminine], woman, **options) == feminine
+    assert best(source, [feminine, masculine], man, **options) == masculine
+
+
+@pytest.mark.parametrize(
+    ("source", "texts"),
+    [
+        ("you are tired", ["tu es fatigué", "tu es fatiguée"]),
+        ('he said "i am tired"', ['il a dit "je suis fatigué"', 'il a dit "je suis fatiguée"']),
+        ("i am the author", ["je suis l'auteur", "je suis le poète"]),
+        ("i broke my arm", ["je me suis cassé le bras", "je me suis cassée le bras"]),
+    ],
+)
+def test_the_persons_gender_bears_on_nothing_else(casual, source, texts):
+    options = {"source_lang": "en", "target_lang": "fr"}
+    woman = with_gender(casual, "fr", "feminine")
+    assert rank(source, texts, woman, **options) == rank(source, texts, casual, **options)
 
 
 def test_languages_may_be_names_regional_tags_or_left_out():
