@@ -16,7 +16,7 @@ from assistant.glossary import check_present
 from assistant.history import History, history_file
 from assistant.models import embedded
 from assistant.settings import load_settings, settings_file
-from assistant.store import ProfileStore
+from assistant.store import ProfileStore, lost_encoder
 from styleprofile import hub, languages
 from styleprofile.embedders.local import MODEL
 from styleprofile.stylometry import parsers
@@ -30,10 +30,14 @@ class Finding:
     detail: str
 
 
-def examine() -> Iterator[Finding]:
+KeyCheck = Callable[[dict[str, str]], None]  # raises InputError
+
+
+def examine(check_keys: KeyCheck) -> Iterator[Finding]:
+    """`check_keys` judges the chat's keys, which only the terminal app knows."""
     store = ProfileStore()
     yield Finding("Set-up", "ownvoice", "ok", version("ownvoice"))
-    yield _tried("Set-up", "settings", _describe_settings)
+    yield _tried("Set-up", "settings", partial(_describe_settings, check_keys))
     yield _tried("Set-up", "contacts", _describe_contacts)
     if history_file().exists():
         yield _tried("Set-up", "history", History().tally)
@@ -69,7 +73,7 @@ def examine() -> Iterator[Finding]:
         )
 
 
-def _describe_settings() -> str:
+def _describe_settings(check_keys: KeyCheck) -> str:
     settings = load_settings()
     if settings.profile:
         ProfileStore().usable(settings.profile)
@@ -77,6 +81,8 @@ def _describe_settings() -> str:
         languages.resolve(settings.to)
     if settings.glossary:
         check_present(locations.typed_path(settings.glossary))
+    if settings.keys:
+        check_keys(settings.keys)
     return f"model {settings.model}" + (" on your own server" if settings.api_base else "")
 
 
@@ -100,7 +106,10 @@ def _describe_override(path: Path) -> str:
 
 def _describe_profile(store: ProfileStore, name: str) -> str:
     default = " (default)" if name == store.default() else ""
-    return store.load(name).reliability + default
+    profile = store.load(name)
+    if problem := lost_encoder(profile):
+        raise errors.InputError(problem)
+    return profile.reliability + default
 
 
 def _tried(topic: str, name: str, describe: Callable[[], str]) -> Finding:

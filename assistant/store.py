@@ -2,6 +2,7 @@
 
 import json
 import re
+import shlex
 import shutil
 import unicodedata
 from collections.abc import Callable, Iterator
@@ -207,6 +208,17 @@ class ProfileStore:
 
     def _traces(self, name: str) -> tuple[Path, Path]:
         return self._versions(name), journals_folder(name)
+
+
+def lost_encoder(profile: Profile | None) -> str | None:
+    """What to tell the user, if the profile's own style model is no longer in its folder."""
+    if not profile or not (folder := profile.voiceprint.folder) or folder.is_dir():
+        return None
+    return (
+        f"The style model of {profile.name!r} is gone from {folder}, so the shipped one stands in "
+        f"and scores differ. Move it back, or run `ownvoice enroll {shlex.quote(profile.name)} "
+        "FILE --replace --encoder FOLDER`."
+    )
 
 
 def references(name: str) -> tuple[dict[str, Contact], bool]:

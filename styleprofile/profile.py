@@ -1,6 +1,7 @@
 """A person's style as data: their lines, what was derived from them, and what they told us."""
 
 from collections import Counter
+from pathlib import Path
 from typing import Literal
 
 from pydantic import BaseModel, ConfigDict, Field
@@ -49,6 +50,12 @@ class Voiceprint(Record):
 
     encoder: str
     tensors: bytes = Field(repr=False)  # a safetensors file
+
+    @property
+    def folder(self) -> Path | None:
+        """Where its model was, unless that is the shipped one."""
+        place = self.encoder.partition("@")[2]
+        return Path(place) if place else None
 
 
 class LanguageChoices(Record):

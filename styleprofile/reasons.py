@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from styleprofile import preferences
 from styleprofile.habits.catalogue import BY_NAME, Habit, observe
+from styleprofile.habits.traits import rate_in
 from styleprofile.model import habit_odds
 from styleprofile.profile import Profile
 
@@ -37,9 +38,19 @@ def reasons(
     for habit, shows, weight in sorted(weighed, key=lambda one: -abs(one[2])):
         if len(found) >= (_MOST if abs(weight) >= _WORTH_A_MENTION else _FEWEST):
             break
+        if _has(profile, habit, lang) == (shows != (weight > 0)):
+            continue  # it would blame the text for what the person mostly does, or the reverse
         reason = Reason(habit.does if shows else habit.avoids, weight > 0)
         found.setdefault(_SAME_SUBJECT.get(habit.name, habit.name), reason)
     return tuple(found.values())
+
+
+def _has(profile: Profile, habit: Habit, lang: str) -> bool | None:
+    """Whether the person has `habit`, if we know. Their odds only say that they outdo others."""
+    if habit.name in profile.habit_overrides:
+        return profile.habit_overrides[habit.name]
+    rate = rate_in(profile, habit, lang)
+    return rate.share >= habit.present_from if rate else None
 
 
 def _weighed(habit: Habit, chances: Sequence[tuple[bool, float]]) -> tuple[Habit, bool, float]:

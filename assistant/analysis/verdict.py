@@ -21,6 +21,8 @@ def describe(found: Attribution) -> str:
     basis = f"Judged from {counted(found.sentences, 'sentence')} in {language}."
     if found.sentences < _STEADY_FROM:
         basis += f" That is little to go by: give {_STEADY_FROM} or more."
+    if found.profile:
+        basis += "\nA stranger who writes alike can score as high: enrol each likely writer."
     return "\n".join(
         [
             f"Closest to {found.profile}." if found.profile else "None of these profiles.",

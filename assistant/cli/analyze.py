@@ -15,7 +15,9 @@ _FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 
 
 @click.command("analyze")
-@click.argument("files", nargs=-1, type=_FILE)
+@click.argument(
+    "files", nargs=-1, type=click.Path(exists=True, dir_okay=False, allow_dash=True, path_type=Path)
+)
 @click.option(
     "--profile",
     "profiles",
@@ -53,20 +55,25 @@ def command(
     as_json: bool,
     **flags: Any,
 ) -> None:
-    """Explain the style of texts or profiles. Two are compared side by side."""
+    """Explain the style of texts or profiles. Two are compared side by side.
+
+    With neither, or with -, the text is read from stdin.
+    """
     from assistant.analysis import page, reading, report, subject, terminal
     from assistant.store import ProfileStore
     from styleprofile import languages
 
     if not files and not profiles:
-        raise click.UsageError("Name a FILE, or a profile with --profile.")
+        if sys.stdin.isatty():
+            raise click.UsageError("Name a FILE, or a profile with --profile.")
+        files = (reading.STDIN,)
     if html:
         page.check_free(html)
     choices = subject.Choices(lang and languages.base(languages.resolve(lang)), **flags)
     if corpus or choices.detector:
         choices = replace(choices, translationese=True, corpus=reading.read_texts(corpus))
+    texts = [(reading.name_of(path), reading.read_text(path)) for path in files]
     with console.status("Analysing"), _without_torch():
-        texts = [(str(path), reading.read_text(path)) for path in files]
         people = [ProfileStore().load(name) for name in profiles]
         subjects = [subject.of_text(name, text, choices) for name, text in texts]
         subjects += [subject.of_profile(profile, choices) for profile in people]

@@ -16,7 +16,7 @@ def command(context: click.Context, as_json: bool) -> None:
     from assistant.diagnosis import examine
     from assistant.errors import InputError
 
-    findings = list(examine())
+    findings = list(examine(_check_keys))
     if as_json:
         console.show_json([asdict(finding) for finding in findings])
     else:
@@ -26,3 +26,9 @@ def command(context: click.Context, as_json: bool) -> None:
                 console.show(f"  {finding.state:8} {finding.name}: {finding.detail}")
     if any(finding.state == "broken" for finding in findings):
         context.exit(InputError.exit_code)
+
+
+def _check_keys(keys: dict[str, str]) -> None:
+    from assistant.cli.doctor_keys import check  # Textual is slow to import
+
+    check(keys)

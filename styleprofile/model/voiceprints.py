@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import lru_cache
-from pathlib import Path
 from typing import TypeVar
 
 import numpy as np
@@ -40,8 +39,8 @@ def of(person: Person, model: StyleModel) -> Voiceprint:
 
 def model_of(voiceprint: Voiceprint) -> StyleModel:
     """The model now in the voiceprint's folder or, on a machine without that, the shipped one."""
-    place = voiceprint.encoder.partition("@")[2]
-    return folder.load(Path(place)) if place and Path(place).is_dir() else folder.load()
+    place = voiceprint.folder
+    return folder.load(place) if place and place.is_dir() else folder.load()
 
 
 def shared_model(voiceprints: Iterable[Voiceprint]) -> StyleModel:

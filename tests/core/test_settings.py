@@ -71,6 +71,22 @@ def test_the_doctor_finds_what_points_nowhere(ownvoice, home, name, content):
     assert (done.exit_code, "gone" in done.stdout) == (2, True)
 
 
+@pytest.mark.parametrize(
+    ("keys", "problem"),
+    [
+        ("cpy = 'f7'", "'cpy' is no action (try copy)"),
+        ("more = 'f77'", "'f77' is no key"),
+        ("compare = 'f7,ctrl+e'", "ctrl+e is the key of both edit and compare"),
+        ("copy = 'ctrl+e'\nedit = 'alt+e,f7'\nsave = 'ctrl+slash'", None),
+    ],
+)
+def test_the_doctor_checks_the_keys(ownvoice, home, keys, problem):
+    (home / "settings.toml").write_text(f"[keys]\n{keys}")
+    done = ownvoice("doctor")
+    assert done.exit_code == (2 if problem else 0)
+    assert (problem or "ok       settings: model") in done.stdout
+
+
 def test_a_windows_path_in_double_quotes_is_explained(home):
     (home / "settings.toml").write_text(r'glossary = "C:\Users\ana\terms.csv"')
     with pytest.raises(InputError, match="single quotes"):

@@ -7,12 +7,14 @@ import sys
 
 import pytest
 
+import styleprofile
 from assistant.contacts import Contact, load_contacts, save_contact
 from assistant.errors import InputError
 from assistant.history import History
 from assistant.locations import journals_folder
 from assistant.settings import load_settings, save_settings
 from assistant.store import ProfileStore, encode, read_profile
+from styleprofile.model.folder import SHIPPED
 
 
 def noted(note):
@@ -76,6 +78,20 @@ def test_a_damaged_profile_is_reported(store, home, ownvoice, damage, advice):
     path.write_bytes(damage(path.read_bytes()))
     for done in (ownvoice("translate", "hello", "--to", "de"), ownvoice("doctor")):
         assert (done.exit_code, advice in done.output) == (2, True)
+
+
+def test_a_moved_style_model_is_reported(store, casual, ownvoice, tmp_path):
+    folder = shutil.copytree(SHIPPED, tmp_path / "mine")
+    store.save("own", styleprofile.enroll(casual.lines[:5], model=folder))
+    commands = ["doctor"], ["attribute", "--profile", "own"]
+
+    def told():
+        outputs = (ownvoice(*words, input="see you later").output for words in commands)
+        return {str(folder) in output and "--encoder" in output for output in outputs}
+
+    assert told() == {False}
+    folder.rename(tmp_path / "moved")
+    assert told() == {True}
 
 
 # Prints the exit status and the output of each command.

@@ -158,6 +158,21 @@ def test_a_voiceprint_stays_small_and_keeps_a_rare_language():
     assert profile.line_counts == {"en": 3000, "de": 1}
 
 
+def test_no_reason_goes_against_what_the_person_mostly_does():
+    mails = [
+        (
+            f"Sehr geehrte Frau {name},",
+            f"anbei sende ich Ihnen {thing}.",
+            f"Bitte prüfen Sie {thing}.",
+        )
+        for name in ("Voss", "Krause", "Yilmaz", "Brandt")
+        for thing in ("das Angebot", "die Rechnung", "den Vertrag", "die Pläne")
+    ]
+    profile = enroll([line for mail in mails for line in mail], "de")
+    for one in score(profile, ["Wir liefern am Freitag.", "wir liefern am Freitag."], "de"):
+        assert not [reason for reason in one.reasons if reason.words.startswith("starts")]
+
+
 def test_a_profile_from_an_older_model_is_rebuilt_from_its_lines():
     profile = enroll(CASUAL[:20], "en")
     older = {"voiceprint": Voiceprint(encoder="style-old", tensors=b""), "note": "kept"}

@@ -142,6 +142,20 @@ def test_bad_files_are_refused(ownvoice, store, save, command, content, message)
     assert message in result.stderr
 
 
+def test_a_text_over_the_limit_is_not_parsed(ownvoice, save, monkeypatch):
+    monkeypatch.delattr("assistant.documents.read")
+    assert "over the limit" in ownvoice("analyze", save("a.md", "Ja.\n" * 800_000)).stderr
+
+
+@pytest.mark.parametrize("command", [["analyze", "--no-emotion"], ["attribute"]])
+@pytest.mark.parametrize("dash", [[], ["-"]])
+def test_a_pipe_is_read_like_a_file(ownvoice, store, save, no_parsers, command, dash):
+    file = save("a.txt", LETTER)
+    piped = ownvoice(*command, *dash, "--json", input=LETTER.encode("utf-16")).stdout
+    saved = ownvoice(*command, file, "--json").stdout
+    assert piped == saved.replace(json.dumps(str(file)), '"stdin"') != ""
+
+
 @pytest.mark.parametrize("name", ["chat.txt", "WhatsApp Chat.zip"])
 def test_a_chat_export_is_not_taken_for_prose(ownvoice, save, name):
     chat = "".join(f"1/2/24, 9:0{n} AM - {who}: see you there\n" for n, who in enumerate("ABAB"))
@@ -175,7 +189,9 @@ def test_attribute_names_the_author_or_nobody(ownvoice, store, halves, save, lin
     assert found["profile"] == author
     assert found["none"] + sum(s["probability"] for s in found["suspects"]) == pytest.approx(1)
     headline = f"Closest to {author}." if author else "None of these profiles."
-    assert ownvoice("attribute", file).stdout.startswith(headline)
+    shown = ownvoice("attribute", file).stdout
+    assert shown.startswith(headline)
+    assert ("A stranger who writes alike" in shown) == bool(author)
 
 
 def test_attribute_does_not_settle_for_the_only_profile(ownvoice, store, save):
