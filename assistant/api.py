@@ -10,8 +10,8 @@ from assistant.pipeline import Pipeline
 from assistant.request import Mode
 from assistant.result import Result
 from assistant.session import Session
-from assistant.settings import Settings, load_settings
-from assistant.store import NO_PROFILE, ProfileStore
+from assistant.storage.settings import Settings, load_settings
+from assistant.storage.store import NO_PROFILE, ProfileStore
 from assistant.texts import TextJob
 from styleprofile.profile import Profile
 

@@ -11,15 +11,15 @@ from typing import Literal, NamedTuple
 from pydantic import ValidationError
 
 from assistant import errors
-from assistant.history import History
 from assistant.learning import Lesson, teach_stored
 from assistant.models.base import Notify
 from assistant.ranking import Candidate
 from assistant.request import Mode, Passage, Recipient, Request
 from assistant.result import Result
+from assistant.segments.source_language import language_of
 from assistant.session import Session
-from assistant.source_language import language_of
-from assistant.store import ProfileStore
+from assistant.storage.history import History
+from assistant.storage.store import ProfileStore
 from assistant.texts import TextJob
 from styleprofile import languages
 from styleprofile.profile import Correction

@@ -9,14 +9,15 @@ from typing import Literal
 
 from jinja2 import Environment, TemplateError
 
-from assistant import credentials, errors, locations, templates
-from assistant.contacts import load_contacts
+from assistant import errors, templates
 from assistant.display import counted
 from assistant.glossary import check_present
-from assistant.history import History, history_file
 from assistant.models import embedded
-from assistant.settings import load_settings, settings_file
-from assistant.store import ProfileStore, lost_encoder
+from assistant.storage import credentials, locations
+from assistant.storage.contacts import load_contacts
+from assistant.storage.history import History, history_file
+from assistant.storage.settings import load_settings, settings_file
+from assistant.storage.store import ProfileStore, lost_encoder
 from styleprofile import hub, languages
 from styleprofile.embedders.local import MODEL
 from styleprofile.stylometry import parsers

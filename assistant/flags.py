@@ -3,10 +3,10 @@
 from dataclasses import replace
 from typing import Any
 
-from assistant.contacts import Contact, find_contact
 from assistant.errors import InputError
 from assistant.request import Recipient
-from assistant.settings import EMBEDDED, Settings, load_settings
+from assistant.storage.contacts import Contact, find_contact
+from assistant.storage.settings import EMBEDDED, Settings, load_settings
 from styleprofile.address import resolve_address
 
 

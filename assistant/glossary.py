@@ -5,10 +5,10 @@ import unicodedata
 from pathlib import Path
 from typing import NamedTuple
 
-from assistant.archives import read_file
 from assistant.errors import InputError
+from assistant.files.archives import read_file
+from assistant.files.tables import read_rows
 from assistant.request import Term
-from assistant.tables import read_rows
 from styleprofile import languages
 from styleprofile.errors import StyleError
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from assistant.store import ProfileStore
+from assistant.storage.store import ProfileStore
 from styleprofile import languages, scoring
 from styleprofile.habits.catalogue import word_count
 from styleprofile.profile import Correction, Line, Profile

@@ -3,7 +3,6 @@
 from dataclasses import dataclass, field
 from threading import Event
 
-from assistant import credentials
 from assistant.brief import Brief
 from assistant.errors import InputError, UnreachableError
 from assistant.models.base import Draft
@@ -11,7 +10,8 @@ from assistant.models.hosted import HostedModel
 from assistant.models.hosted.endpoint import Endpoint
 from assistant.pipeline import Pipeline
 from assistant.request import Request, Segment
-from assistant.settings import Settings
+from assistant.storage import credentials
+from assistant.storage.settings import Settings
 from styleprofile import languages
 from styleprofile.profile import Profile
 

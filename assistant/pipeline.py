@@ -7,12 +7,13 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from importlib.metadata import version
 
-from assistant import errors, markup, ranking, templates
+from assistant import errors, ranking, templates
 from assistant.brief import Brief
 from assistant.models.base import Draft, Model, Usage
 from assistant.ranking import Candidate
 from assistant.request import Request, Segment, terms_in
-from assistant.source_language import detect_source
+from assistant.segments import markup
+from assistant.segments.source_language import detect_source
 from assistant.voice import Portrait
 from styleprofile import languages
 from styleprofile.address import address_in

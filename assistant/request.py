@@ -40,7 +40,7 @@ class Passage:
 
 @dataclass(frozen=True)
 class Segment:
-    """Text that is translated as a whole. It may hold the markers of `assistant.markup`."""
+    """Text that is translated as a whole. It may hold the markers of `segments.markup`."""
 
     text: str
     note: str = ""  # such as a message's context, or which plural form is wanted

@@ -5,13 +5,13 @@ from typing import Any
 
 from assistant.errors import InputError
 from assistant.flags import resolve_flags
-from assistant.locations import typed_path
 from assistant.models import open_model
 from assistant.models.base import Notify
 from assistant.pipeline import Pipeline
 from assistant.request import Mode, Recipient, Request
-from assistant.settings import Settings
-from assistant.store import ProfileStore
+from assistant.storage.locations import typed_path
+from assistant.storage.settings import Settings
+from assistant.storage.store import ProfileStore
 from styleprofile import languages
 from styleprofile.profile import Profile
 

@@ -9,7 +9,7 @@ from jinja2 import FileSystemLoader, StrictUndefined
 from jinja2.sandbox import SandboxedEnvironment
 
 from assistant.errors import InputError
-from assistant.locations import config_folder
+from assistant.storage.locations import config_folder
 from styleprofile import address, languages
 
 SHIPPED = Path(__file__).parent.parent / "prompts"

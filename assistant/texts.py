@@ -9,14 +9,14 @@ from threading import Event
 from assistant import errors
 from assistant.brief import Brief
 from assistant.models.base import Draft, Usage
-from assistant.neighbours import after, before
 from assistant.pipeline import Drafted, Pipeline
 from assistant.ranking import Candidate
 from assistant.request import Request, Segment
 from assistant.result import Result
-from assistant.source_language import detect_source, has_prose, piece_languages
-from assistant.splitting import Layout, split
-from assistant.wholes import sound, wholes
+from assistant.segments.neighbours import after, before
+from assistant.segments.source_language import detect_source, has_prose, piece_languages
+from assistant.segments.splitting import Layout, split
+from assistant.segments.wholes import sound, wholes
 from styleprofile import languages
 
 LONGEST_TEXT = 100_000  # characters

@@ -134,7 +134,7 @@ def main() -> None:
     parser.add_argument("--sizes", type=int, nargs="+", help="measure growth, at these sizes")
     given = parser.parse_args()
     with tempfile.TemporaryDirectory() as name, Server() as server:
-        lines = Path(__file__).parent.parent / "assistant" / "example.txt"
+        lines = Path(__file__).parent.parent / "assistant/storage/example.txt"
         enrol = [*OWNVOICE, "enroll", "me", str(lines)]
         home = {"OWNVOICE_HOME": str(Path(name, "home"))}
         subprocess.run(enrol, env=os.environ | home, check=True, capture_output=True)

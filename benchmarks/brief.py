@@ -16,7 +16,7 @@ from assistant.models.hosted.prompt import fence_for
 from assistant.models.hosted.reply import ReplyReader
 from assistant.pipeline import Pipeline
 from assistant.request import Request, Segment
-from assistant.settings import Settings
+from assistant.storage.settings import Settings
 from benchmarks import common
 from styleprofile import languages
 

@@ -14,9 +14,9 @@ import pexpect
 
 import assistant
 import styleprofile
-from assistant.history import History
 from assistant.models.embedded import catalogue
-from assistant.store import ProfileStore
+from assistant.storage.history import History
+from assistant.storage.store import ProfileStore
 from benchmarks import common, generation
 from styleprofile.embedders.local import MODEL, local_embedder
 from tests.support.server import Reply, Server, translating

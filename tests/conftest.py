@@ -6,7 +6,7 @@ from hypothesis import settings
 
 import styleprofile
 from assistant.cli import ownvoice as command_line
-from assistant.store import ProfileStore
+from assistant.storage.store import ProfileStore
 from tests.support import writers
 from tests.support.server import Server
 

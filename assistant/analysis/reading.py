@@ -7,11 +7,12 @@ from contextlib import nullcontext
 from functools import partial
 from pathlib import Path, PurePath
 
-from assistant import documents, markup
+from assistant import documents
 from assistant.documents.formats import text as plain_text
 from assistant.errors import InputError
 from assistant.samples.readers import mail, whatsapp
 from assistant.samples.source import Source
+from assistant.segments import markup
 from styleprofile.stylometry.prose import has_letter
 
 STDIN = Path("-")

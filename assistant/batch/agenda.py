@@ -8,7 +8,7 @@ from collections import deque
 from collections.abc import Iterator
 from dataclasses import replace
 
-from assistant import errors, neighbours
+from assistant import errors
 from assistant.batch import packing
 from assistant.batch.conventions import Conventions
 from assistant.batch.packing import Pack
@@ -17,6 +17,7 @@ from assistant.batch.reply import Reply
 from assistant.batch.translation import Translation
 from assistant.pipeline import Pipeline
 from assistant.request import Segment
+from assistant.segments import neighbours
 
 _HOSTED_ATTEMPTS = 6
 _EMBEDDED_ATTEMPTS = 3

@@ -8,11 +8,11 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
-from assistant import markup
 from assistant.batch import recurring
 from assistant.batch.piece import Option, Piece
 from assistant.ranking.agreement import wording
 from assistant.request import Passage, Request
+from assistant.segments import markup
 from styleprofile.address import PRONOUNS, address_in, pronoun
 from styleprofile.habits.traits import usual_address
 from styleprofile.languages import base

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from assistant.documents import SUFFIXES
 from assistant.errors import InputError
-from assistant.locations import typed_path
+from assistant.storage.locations import typed_path
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,7 @@ from functools import cache
 from pathlib import Path
 from threading import Event, Thread
 
-from assistant import errors, markup
+from assistant import errors
 from assistant.batch import budget, report
 from assistant.batch.agenda import Agenda
 from assistant.batch.inputs import Problem
@@ -19,6 +19,7 @@ from assistant.batch.runner import Runner, shares
 from assistant.batch.translation import Translation
 from assistant.models.base import Notify, Usage
 from assistant.models.hosted import HostedModel
+from assistant.segments import markup
 from assistant.session import Session
 from styleprofile.files import is_disk_full, write_atomically
 

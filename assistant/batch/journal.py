@@ -18,9 +18,9 @@ from filelock import FileLock, Timeout
 
 from assistant.batch.piece import Option, Piece
 from assistant.checks import Fault
-from assistant.locations import journals_folder
 from assistant.models.base import Draft
-from assistant.store import NO_PROFILE
+from assistant.storage.locations import journals_folder
+from assistant.storage.store import NO_PROFILE
 from styleprofile.files import is_disk_full, naming, write_atomically
 from styleprofile.profile import Profile
 

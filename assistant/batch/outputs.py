@@ -8,7 +8,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from assistant.errors import InputError
-from assistant.locations import journals_folder
+from assistant.storage.locations import journals_folder
 from styleprofile.files import write_atomically
 
 _CASE_MATTERS = sys.platform == "linux"

@@ -6,7 +6,7 @@ from statistics import fmean
 
 from assistant.checks import Fault
 from assistant.request import Segment
-from assistant.splitting import Layout
+from assistant.segments.splitting import Layout
 
 
 @dataclass(frozen=True, slots=True)

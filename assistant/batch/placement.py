@@ -12,10 +12,10 @@ from statistics import median_low
 
 import numpy as np
 
-from assistant import markup
 from assistant.batch.piece import Piece
 from assistant.checks import Fault, tokens
 from assistant.checks.text import Text
+from assistant.segments import markup
 from styleprofile import languages
 
 MISPLACED = Fault("placement", "it is the translation of another segment")

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 import regex
 
-from assistant import markup
+from assistant.segments import markup
 from styleprofile.habits.catalogue import VERBATIM
 from styleprofile.languages import base
 

@@ -6,7 +6,6 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from typing import NamedTuple
 
-from assistant import markup
 from assistant.batch import placement
 from assistant.batch.piece import Option, Piece
 from assistant.batch.translation import Translation
@@ -14,6 +13,7 @@ from assistant.brief import Brief
 from assistant.models.base import Draft
 from assistant.pipeline import Pipeline
 from assistant.ranking import Candidate
+from assistant.segments import markup
 from styleprofile.embedders.local import local_embedder
 
 _STEP_CHARACTERS = 4000

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Sequence
 
-from assistant import markup
-from assistant.sign_offs import is_signature
-from assistant.splitting import Layout
+from assistant.segments import markup
+from assistant.segments.sign_offs import is_signature
+from assistant.segments.splitting import Layout
 
 # A line break within a segment is a marker, or in Markdown only a space.
 _SIGNED = re.compile(

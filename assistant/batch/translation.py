@@ -7,7 +7,7 @@ from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
-from assistant import errors, markup
+from assistant import errors
 from assistant.batch.journal import Journal, Memory
 from assistant.batch.outputs import Output, is_private
 from assistant.batch.piece import Piece
@@ -15,13 +15,14 @@ from assistant.batch.signatures import find_signatures
 from assistant.brief import Brief
 from assistant.checks import Fault
 from assistant.documents import STRING_SUFFIXES, Document, Rendered, Unit
-from assistant.locations import typed_path
 from assistant.models.base import Model
 from assistant.pipeline import Pipeline
 from assistant.request import Mode, Request, Segment, terms_in
-from assistant.settings import Settings
-from assistant.source_language import has_prose, piece_languages
-from assistant.splitting import LONGEST_PIECE, Layout, split_segment
+from assistant.segments import markup
+from assistant.segments.source_language import has_prose, piece_languages
+from assistant.segments.splitting import LONGEST_PIECE, Layout, split_segment
+from assistant.storage.locations import typed_path
+from assistant.storage.settings import Settings
 from styleprofile import languages
 
 _SPOKEN_SUFFIXES = (".srt", ".vtt")

@@ -6,8 +6,8 @@ from functools import cached_property
 
 import regex
 
-from assistant import markup
 from assistant.checks import spelling
+from assistant.segments import markup
 from styleprofile.habits.catalogue import VERBATIM
 
 WORD = regex.compile(r"[\p{L}\p{M}]+(?:'[\p{L}\p{M}]+)*")

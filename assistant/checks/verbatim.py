@@ -4,10 +4,10 @@ from collections import Counter
 
 import regex
 
-from assistant import markup
 from assistant.checks.comparison import Comparison
 from assistant.checks.fault import Doubt, Fault, Findings
 from assistant.checks.text import Text
+from assistant.segments import markup
 
 _BARE_DOMAIN = regex.compile(r"(?<![\w.-])(?:[a-z0-9-]+\.)+(?:com|org|net|io|edu|gov)(?![a-z])")
 # Chinese and Japanese put no space between a link and the next word.

@@ -60,7 +60,7 @@ def command(
     With neither, or with -, the text is read from stdin.
     """
     from assistant.analysis import page, reading, report, subject, terminal
-    from assistant.store import ProfileStore
+    from assistant.storage.store import ProfileStore
     from styleprofile import languages
 
     if not files and not profiles:

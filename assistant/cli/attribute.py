@@ -33,7 +33,7 @@ def command(file: Path | None, names: tuple[str, ...], lang: str | None, as_json
     """
     from assistant.analysis.reading import STDIN, name_of, read_text
     from assistant.analysis.verdict import describe
-    from assistant.store import ProfileStore, lost_encoder
+    from assistant.storage.store import ProfileStore, lost_encoder
     from styleprofile.attribution import attribute
     from styleprofile.scoring import is_blend
 

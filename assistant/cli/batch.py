@@ -81,7 +81,7 @@ def command(
     from assistant.batch import report, summary
     from assistant.batch.job import Batch
     from assistant.session import Session
-    from assistant.store import NO_PROFILE
+    from assistant.storage.store import NO_PROFILE
 
     if review and not (sys.stdin.isatty() and sys.stdout.isatty()):
         raise click.UsageError("--review needs a terminal. Use --report instead.")

@@ -14,7 +14,7 @@ def command() -> None:
 @options.as_json
 def list_contacts(as_json: bool) -> None:
     """List the contacts."""
-    from assistant.contacts import load_contacts
+    from assistant.storage.contacts import load_contacts
 
     contacts = load_contacts()
     if as_json:
@@ -41,8 +41,8 @@ def add(
     plural: bool | None,
 ) -> None:
     """Save a contact, or change what is given of an existing one."""
-    from assistant.contacts import Contact, load_contacts, save_contact
-    from assistant.store import ProfileStore
+    from assistant.storage.contacts import Contact, load_contacts, save_contact
+    from assistant.storage.store import ProfileStore
     from styleprofile.address import resolve_address
     from styleprofile.languages import resolve
 
@@ -63,7 +63,7 @@ def add(
 @click.argument("name", shell_complete=options.complete_contact)
 def delete(name: str) -> None:
     """Delete a contact."""
-    from assistant.contacts import delete_contact
+    from assistant.storage.contacts import delete_contact
 
     delete_contact(name)
     console.note(f"Deleted {name}.")

@@ -58,7 +58,7 @@ def command(
     in, or opens the wizard.
     """
     from assistant.profiles.edits import new_profile
-    from assistant.store import ProfileStore
+    from assistant.storage.store import ProfileStore
     from styleprofile import languages
 
     store = ProfileStore()
@@ -95,8 +95,8 @@ def _run_wizard(name: str, **how: Any) -> str:
 
 def read_lines(files: Sequence[str], authors: Sequence[str], lang: str | None) -> "Selection":
     """One person's lines from `files`, or from stdin for `-` or for none."""
-    from assistant.locations import typed_path
     from assistant.samples import read_samples
+    from assistant.storage.locations import typed_path
 
     if not files and sys.stdin.isatty():
         raise InputError("There is nothing to read. Name a file, or pipe text in.")
@@ -129,7 +129,7 @@ def report(
     done: str, profile: "Profile", selection: "Selection | None" = None, *, as_json: bool
 ) -> None:
     """Say what a new or enlarged profile holds, and how far to trust it."""
-    from assistant.store import ProfileStore
+    from assistant.storage.store import ProfileStore
     from styleprofile import languages
     from styleprofile.profile import FULL_ENROLMENT
 

@@ -23,7 +23,7 @@ def command() -> None:
 @options.as_json
 def search(words: tuple[str, ...], as_json: bool) -> None:
     """List turns that hold all WORDS, or else conversations, each after its conversation's id."""
-    from assistant.history import History
+    from assistant.storage.history import History
 
     entries = History().search(" ".join(words), most=None)
     if as_json:
@@ -42,8 +42,8 @@ command.add_command(search, "list")
 @click.pass_context
 def resume(context: click.Context, conversation: int | None) -> None:
     """Open the chat on a conversation; by default, the latest."""
-    from assistant.history import History
-    from assistant.settings import load_settings
+    from assistant.storage.history import History
+    from assistant.storage.settings import load_settings
     from assistant.tui.launch import open_chat
 
     known = [entry.conversation for entry in History().search(most=None)]
@@ -60,7 +60,7 @@ def resume(context: click.Context, conversation: int | None) -> None:
 @_yes
 def delete(conversation: int, yes: bool) -> None:
     """Delete one conversation."""
-    from assistant.history import History
+    from assistant.storage.history import History
 
     history = History()
     last_turns = {entry.conversation: entry for entry in history.search(most=None)}
@@ -76,7 +76,7 @@ def delete(conversation: int, yes: bool) -> None:
 @_yes
 def clear(yes: bool) -> None:
     """Delete all history, the blind tally and every batch journal."""
-    from assistant.history import History
+    from assistant.storage.history import History
 
     if not yes:
         question = "Delete every conversation, the blind tally and all batch journals for good?"
@@ -89,7 +89,7 @@ def clear(yes: bool) -> None:
 @options.as_json
 def tally(as_json: bool) -> None:
     """Show how often you chose your own voice in the blind test."""
-    from assistant.history import History
+    from assistant.storage.history import History
 
     if as_json:
         own_voice, plain = History().blind_picks()

@@ -33,9 +33,9 @@ def run(
     source_lang: str | None = None,
     **flags: Any,
 ) -> None:
-    from assistant.contacts import find_contact
+    from assistant.segments.source_language import language_of
     from assistant.session import Session
-    from assistant.source_language import language_of
+    from assistant.storage.contacts import find_contact
     from assistant.texts import TextJob
 
     session = Session.open(console.note, **flags)
@@ -71,7 +71,7 @@ def run(
 
 
 def _read(words: tuple[str, ...]) -> str:
-    from assistant.decoding import decode
+    from assistant.files.decoding import decode
     from assistant.texts import LONGEST_TEXT, TOO_LONG
 
     if words and words != ("-",):

@@ -19,13 +19,13 @@ def complete_language(_context: click.Context, _option: click.Parameter, typed: 
 
 
 def complete_profile(_context: click.Context, _option: click.Parameter, typed: str) -> list[str]:
-    from assistant.store import ProfileStore
+    from assistant.storage.store import ProfileStore
 
     return [name for name in ProfileStore().names() if name.startswith(typed)]
 
 
 def complete_contact(_context: click.Context, _option: click.Parameter, typed: str) -> list[str]:
-    from assistant.contacts import load_contacts
+    from assistant.storage.contacts import load_contacts
 
     with suppress(*EXPECTED):  # a message would be taken for completions
         return [name for name in load_contacts() if name.startswith(typed)]

@@ -12,7 +12,7 @@ from assistant.cli.profile_set import command as set_command
 from assistant.display import counted
 
 if TYPE_CHECKING:
-    from assistant.store import ProfileStore
+    from assistant.storage.store import ProfileStore
     from styleprofile.profile import Profile
 
 name_argument = click.argument("name", shell_complete=options.complete_profile)
@@ -261,7 +261,7 @@ def undo(name: str | None, as_json: bool) -> None:
 
 
 def _store() -> "ProfileStore":
-    from assistant.store import ProfileStore
+    from assistant.storage.store import ProfileStore
 
     return ProfileStore()
 

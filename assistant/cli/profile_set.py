@@ -62,7 +62,7 @@ def command(
 
     from assistant.profiles.card import make_card
     from assistant.profiles.edits import with_choices, with_habit, with_note, without_corrections
-    from assistant.store import ProfileStore
+    from assistant.storage.store import ProfileStore
 
     changes = _changes(choices)
     if note is None and not (habits or changes or forget_corrections):

@@ -9,9 +9,9 @@ from dataclasses import replace
 from importlib import import_module
 from pathlib import Path
 
-from assistant.archives import read_file
 from assistant.documents.base import Document, Options, Rendered, Unit
 from assistant.errors import InputError
+from assistant.files.archives import read_file
 
 __all__ = ["STRING_SUFFIXES", "SUFFIXES", "Document", "Options", "Rendered", "Unit", "read"]
 

@@ -7,8 +7,8 @@ from assistant.documents.base import Options, Rendered, Unit
 from assistant.documents.prose.phrase import Phrase, UnfitError
 from assistant.documents.prose.pieces import Kind, Part, Piece
 from assistant.documents.prose.sentences import sentences
-from assistant.markup import plain
 from assistant.request import Segment
+from assistant.segments.markup import plain
 
 # Writes pieces in a format's own syntax. It may raise UnfitError if some of them are NEW.
 Writer = Callable[[list[Piece], "Rendering"], str]

@@ -7,9 +7,9 @@ from collections.abc import Callable, Iterable
 from contextlib import suppress
 from functools import cached_property
 
-from assistant.decoding import decode, detect_encoding
 from assistant.documents.prose.pieces import Part
 from assistant.documents.skeleton import Rendering
+from assistant.files.decoding import decode, detect_encoding
 
 LINE_END = re.compile(r"(\r\n?|\n)")
 XML_ENCODING = re.compile(r"""\A\s*<\?xml[^>]{0,99}?encoding\s*=\s*["']([\w.:-]+)""")

@@ -1,9 +1,9 @@
 """Hosted and embedded models, behind the one interface in `base`."""
 
 from assistant.errors import InputError
-from assistant.locations import typed_path
 from assistant.models.base import Model, Notify
-from assistant.settings import EMBEDDED, Settings
+from assistant.storage.locations import typed_path
+from assistant.storage.settings import EMBEDDED, Settings
 
 
 def open_model(settings: Settings, notify: Notify) -> Model:

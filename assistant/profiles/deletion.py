@@ -1,9 +1,9 @@
 """Deleting a profile, and saying who loses it."""
 
-from assistant.home_files import read_toml
 from assistant.profiles.enrolment import Enrolment
-from assistant.settings import settings_file
-from assistant.store import ProfileStore, references
+from assistant.storage.home_files import read_toml
+from assistant.storage.settings import settings_file
+from assistant.storage.store import ProfileStore, references
 
 
 def delete_profile(name: str) -> None:

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from assistant.errors import InputError
-from assistant.store import ProfileStore
+from assistant.storage.store import ProfileStore
 from styleprofile import languages
 from styleprofile.profile import LanguageChoices, Line, Profile
 

@@ -6,9 +6,9 @@ from pathlib import Path
 from pydantic import BaseModel, ValidationError
 
 from assistant.errors import InputError
-from assistant.home_files import first_problem
-from assistant.locations import data_folder
 from assistant.profiles.edits import MOST_STORED_LINES, new_profile
+from assistant.storage.home_files import first_problem
+from assistant.storage.locations import data_folder
 from styleprofile.files import write_atomically
 from styleprofile.profile import LanguageChoices, Profile
 

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from assistant.errors import InputError
-from assistant.store import ProfileStore, encode, read_profile
+from assistant.storage.store import ProfileStore, encode, read_profile
 from styleprofile.files import write_atomically
 from styleprofile.profile import Profile
 

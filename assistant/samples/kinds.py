@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterator
 
-from assistant.archives import Archive
 from assistant.errors import InputError
+from assistant.files.archives import Archive
 from assistant.samples.message import Message
 from assistant.samples.readers import (
     discord,

@@ -9,8 +9,8 @@ from itertools import islice
 from pathlib import Path, PurePath, PurePosixPath
 from typing import IO
 
-from assistant.archives import MAX_MEMBERS, MEGABYTE, Archive, check_size
 from assistant.errors import InputError, describe
+from assistant.files.archives import MAX_MEMBERS, MEGABYTE, Archive, check_size
 from assistant.samples import kinds
 from assistant.samples.cleaning import own_words
 from assistant.samples.collection import Samples

@@ -8,8 +8,8 @@ from functools import cached_property, lru_cache, partial
 from pathlib import Path, PurePath
 from typing import IO
 
-from assistant.archives import MEGABYTE, check_size
-from assistant.decoding import decode, detect_encoding
+from assistant.files.archives import MEGABYTE, check_size
+from assistant.files.decoding import decode, detect_encoding
 
 MAX_EXPORT_BYTES = 2000 * MEGABYTE
 MAX_DOCUMENT_BYTES = 20 * MEGABYTE  # the kinds that are parsed whole

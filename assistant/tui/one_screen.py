@@ -5,7 +5,7 @@ from typing import Any
 from textual.app import App
 from textual.screen import Screen
 
-from assistant.settings import load_settings
+from assistant.storage.settings import load_settings
 
 
 class OneScreenApp(App[Any]):

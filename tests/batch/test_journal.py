@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from assistant.locations import journals_folder
+from assistant.storage.locations import journals_folder
 from assistant.templates import SHIPPED, overrides_folder
 from benchmarks.phrasebook import german, sentences
 from tests.support.server import Reply

@@ -8,10 +8,10 @@ import pytest
 from textual import events
 from textual.widgets import OptionList
 
-from assistant.contacts import Contact, load_contacts, save_contact
 from assistant.errors import InputError
-from assistant.history import History
-from assistant.settings import load_settings
+from assistant.storage.contacts import Contact, load_contacts, save_contact
+from assistant.storage.history import History
+from assistant.storage.settings import load_settings
 from assistant.tui.app import OwnvoiceApp
 from assistant.tui.chat.choices import Choices
 from assistant.tui.wizard import WizardScreen

@@ -6,10 +6,10 @@ import pytest
 
 from assistant.checks import Fault
 from assistant.conversation import Conversation, Turn
-from assistant.history import History
 from assistant.models.base import Usage
 from assistant.ranking import Candidate
 from assistant.result import Result
+from assistant.storage.history import History
 from assistant.tui.app import OwnvoiceApp
 from assistant.tui.chat.choices import Choices
 from styleprofile.scoring import Reason, Score

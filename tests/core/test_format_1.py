@@ -11,13 +11,13 @@ import pytest
 
 from assistant.batch.journal import Journal
 from assistant.batch.piece import Option
-from assistant.contacts import Contact, load_contacts
 from assistant.conversation import Conversation
-from assistant.history import History
 from assistant.models.base import Draft
 from assistant.profiles.enrolment import Enrolment
-from assistant.settings import load_settings
-from assistant.store import ProfileStore
+from assistant.storage.contacts import Contact, load_contacts
+from assistant.storage.history import History
+from assistant.storage.settings import load_settings
+from assistant.storage.store import ProfileStore
 from styleprofile import score
 
 BAKER, KING = "The baker bought a bicycle in the forest.", "The king stole a sword in the museum."

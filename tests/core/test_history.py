@@ -4,8 +4,8 @@ from contextlib import closing
 
 import pytest
 
-from assistant.history import History, history_file
-from assistant.locations import journals_folder
+from assistant.storage.history import History, history_file
+from assistant.storage.locations import journals_folder
 
 
 def test_history_is_searched_and_really_deleted(ownvoice):

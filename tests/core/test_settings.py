@@ -2,9 +2,9 @@
 
 import pytest
 
-from assistant.contacts import load_contacts
 from assistant.errors import InputError
-from assistant.settings import load_settings, save_settings
+from assistant.storage.contacts import load_contacts
+from assistant.storage.settings import load_settings, save_settings
 
 
 def test_saving_a_setting_keeps_the_users_comments(home):

@@ -1,7 +1,7 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from assistant.splitting import split, split_segment
+from assistant.segments.splitting import split, split_segment
 
 PARTS = ["One two.", "Three?", " ", "  ", "\n", "\r\n", "\n\n", "- ", "1. ", "```\n", "\t", "é"]
 

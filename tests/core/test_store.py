@@ -8,12 +8,12 @@ import sys
 import pytest
 
 import styleprofile
-from assistant.contacts import Contact, load_contacts, save_contact
 from assistant.errors import InputError
-from assistant.history import History
-from assistant.locations import journals_folder
-from assistant.settings import load_settings, save_settings
-from assistant.store import ProfileStore, encode, read_profile
+from assistant.storage.contacts import Contact, load_contacts, save_contact
+from assistant.storage.history import History
+from assistant.storage.locations import journals_folder
+from assistant.storage.settings import load_settings, save_settings
+from assistant.storage.store import ProfileStore, encode, read_profile
 from styleprofile.model.folder import SHIPPED
 
 
@@ -140,8 +140,8 @@ def test_a_home_that_takes_no_writing_is_read_and_left_whole(store, home, troubl
 def test_eight_processes_lose_none_of_each_others_changes(store):
     script = """
 import sys
-from assistant.history import History
-from assistant.store import ProfileStore
+from assistant.storage.history import History
+from assistant.storage.store import ProfileStore
 for _ in range(3):
     ProfileStore().update("casual", lambda p: p.model_copy(update={"note": p.note + sys.argv[1]}))
     History().add(None, sys.argv[1], "", {})

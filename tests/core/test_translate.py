@@ -7,7 +7,7 @@ import pytest
 import assistant
 import styleprofile
 from assistant.errors import NoSoundCandidateError
-from assistant.settings import load_settings
+from assistant.storage.settings import load_settings
 from assistant.tokens import count_tokens
 from styleprofile.profile import Correction, LanguageChoices
 from tests.support.server import Reply, translating

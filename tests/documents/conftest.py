@@ -1,7 +1,7 @@
 import pytest
 
 from assistant.documents import Options, read
-from assistant.markup import pseudo
+from assistant.segments.markup import pseudo
 
 
 class Translated:

@@ -3,9 +3,9 @@ import zipfile
 
 import pytest
 
-from assistant import archives
-from assistant.archives import MAX_DEPTH
 from assistant.errors import InputError
+from assistant.files import archives
+from assistant.files.archives import MAX_DEPTH
 from tests.documents import examples
 
 NESTED = {

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from assistant import markup
+from assistant.segments import markup
 
 SOURCE = "A <g1>red <x2/></g1> <g3>kite</g3>."
 parts = st.sampled_from(["<g1>", "</g1>", "<g2>", "</g2>", "<x3/>", "sea", " ", ".", "海"])

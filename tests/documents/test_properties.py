@@ -17,7 +17,7 @@ from markdown_it import MarkdownIt
 from mdit_py_plugins.footnote import footnote_plugin
 
 from assistant.errors import InputError
-from assistant.markup import MARKER, pseudo
+from assistant.segments.markup import MARKER, pseudo
 from tests.documents import examples
 
 SIGNS = (

@@ -2,7 +2,7 @@ import textwrap
 
 import pytest
 
-from assistant.splitting import split
+from assistant.segments.splitting import split
 from tests.documents import examples
 
 

@@ -8,11 +8,11 @@ from dataclasses import replace
 
 import pytest
 
-from assistant import markup
 from assistant.errors import CancelledError, InputError
 from assistant.models.embedded import EmbeddedModel, catalogue, status
 from assistant.models.embedded.checkpoint import FILES, Checkpoint
 from assistant.request import Recipient, Term
+from assistant.segments import markup
 from styleprofile import hub
 from styleprofile.address import address_in
 from styleprofile.errors import DownloadError

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from assistant.store import ProfileStore
+from assistant.storage.store import ProfileStore
 from tests.support.writers import CASUAL, FORMAL
 
 GERMAN = [

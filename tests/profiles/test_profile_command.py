@@ -9,12 +9,12 @@ from click.shell_completion import ShellComplete
 
 from assistant.cli import enroll
 from assistant.cli.profile_set import command as set_command
-from assistant.contacts import Contact, save_contact
 from assistant.learning import Lesson, teach_stored
 from assistant.profiles.edits import with_more_lines
 from assistant.profiles.enrolment import Enrolment
-from assistant.settings import save_settings
-from assistant.store import encode
+from assistant.storage.contacts import Contact, save_contact
+from assistant.storage.settings import save_settings
+from assistant.storage.store import encode
 from styleprofile import score
 from styleprofile.profile import Correction
 from tests.support.writers import CASUAL, FORMAL

@@ -1,7 +1,7 @@
 import pytest
 
-from assistant.decoding import decode
 from assistant.errors import InputError
+from assistant.files.decoding import decode
 
 FRENCH = "Voilà, c'était déjà réglé à l'école."
 

@@ -7,8 +7,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from assistant import archives
 from assistant.errors import InputError
+from assistant.files import archives
 from assistant.profiles import edits
 from assistant.profiles.enrolment import Enrolment
 from assistant.samples import collection, read_pasted, read_samples, reading

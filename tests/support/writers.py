@@ -2,7 +2,7 @@
 
 from importlib.resources import files
 
-CASUAL = (files("assistant") / "example.txt").read_text("utf-8").splitlines()
+CASUAL = (files("assistant.storage") / "example.txt").read_text("utf-8").splitlines()
 
 _OPENINGS = (
     "I am pleased to confirm that",

@@ -1,6 +1,6 @@
 import pytest
 
-from assistant.settings import load_settings, save_settings
+from assistant.storage.settings import load_settings, save_settings
 from assistant.tui.wizard import ModelScreen
 from tests.support.server import Reply
 from tests.support.writers import CASUAL

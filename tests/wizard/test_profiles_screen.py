@@ -1,4 +1,4 @@
-from assistant.contacts import Contact, save_contact
+from assistant.storage.contacts import Contact, save_contact
 from assistant.tui.profiles import ProfilesScreen
 from styleprofile.profile import Correction
 from tests.support.writers import CASUAL

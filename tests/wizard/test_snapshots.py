@@ -2,7 +2,7 @@ import pytest
 from textual.widgets import Input
 
 import styleprofile
-from assistant.store import ProfileStore
+from assistant.storage.store import ProfileStore
 from assistant.tui.profiles import ProfilesScreen
 from assistant.tui.wizard import ModelScreen, WizardScreen
 from tests.support.screens import Driver, Host

@@ -6,7 +6,7 @@ import pytest
 
 from assistant import samples
 from assistant.profiles.enrolment import questions
-from assistant.store import ProfileStore
+from assistant.storage.store import ProfileStore
 from assistant.tui.wizard import WizardScreen
 from tests.support.writers import CASUAL
 

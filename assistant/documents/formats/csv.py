@@ -11,7 +11,7 @@ from assistant.documents.prose.verbatim import is_data
 from assistant.documents.skeleton import Rendering, Skeleton
 from assistant.documents.source import Edit, Source
 from assistant.errors import InputError
-from assistant.tables import Cell, Table, count_titles
+from assistant.files.tables import Cell, Table, count_titles
 
 _FORMULA_STARTS = tuple("=+-@＝＋－＠")
 _CALL = re.compile(r"\w\(|\|")  # of a function, or of another program

@@ -4,7 +4,6 @@ import posixpath
 from collections.abc import Callable, Iterator
 from urllib.parse import unquote
 
-from assistant.archives import Archive
 from assistant.documents import locales
 from assistant.documents.base import Options
 from assistant.documents.formats.html import META_CHARSET
@@ -16,6 +15,7 @@ from assistant.documents.tagged.elements import Element, characters, elements, x
 from assistant.documents.tagged.hypertext import Hypertext, after_slash
 from assistant.documents.tagged.tokens import escape, tokens
 from assistant.errors import InputError
+from assistant.files.archives import Archive
 
 _CHAPTER_TYPES = ("application/xhtml+xml", "text/html")
 _NCX_TYPE = "application/x-dtbncx+xml"

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from itertools import groupby, pairwise
 from typing import NamedTuple
 
-from assistant import wrapping
 from assistant.documents.base import Options
 from assistant.documents.prose.pieces import (
     Kind,
@@ -18,6 +17,7 @@ from assistant.documents.prose.pieces import (
 from assistant.documents.prose.verbatim import PROSE
 from assistant.documents.skeleton import Rendering, Skeleton, escaping
 from assistant.documents.source import Source, split_lines
+from assistant.segments import wrapping
 
 _MARGIN = re.compile(
     r"(?P<indent>[\s>]*+)"

@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass, field
 
-from assistant.archives import check_depth
+from assistant.files.archives import check_depth
 
 _SYNTAX = re.compile(
     r"(?P<quoted>''|'[{}#](?:[^']|'')*+')"

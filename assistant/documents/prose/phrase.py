@@ -8,7 +8,7 @@ from assistant.documents.prose.cutting import cut_like
 from assistant.documents.prose.pieces import Kind, Piece, literal, text_of
 from assistant.documents.prose.sentences import Node, Pair, flatten, is_kind, runs_of_markup
 from assistant.documents.prose.verbatim import CONTROLS
-from assistant.markup import MARKER, is_intact
+from assistant.segments.markup import MARKER, is_intact
 
 _UNPRINTABLE = re.compile(rf"(?<! ) *+[{CONTROLS}][ {CONTROLS}]*+|[{CONTROLS}]+")
 _REST_OF_WORD = re.compile(r"\w*")

@@ -8,7 +8,7 @@ from enum import Enum, auto
 from itertools import accumulate
 from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
-from assistant.archives import MAX_DEPTH
+from assistant.files.archives import MAX_DEPTH
 
 if TYPE_CHECKING:
     from assistant.documents.skeleton import Rendering

@@ -11,7 +11,7 @@ from assistant.documents.prose.pieces import (
     literal,
     text_of,
 )
-from assistant.wrapping import ends_sentence
+from assistant.segments.wrapping import ends_sentence
 
 _STAND_ALONE = ("a", "button", "label")
 

@@ -3,10 +3,10 @@
 from collections.abc import Container, Iterator
 from dataclasses import dataclass, field
 
-from assistant.archives import parse_xml
 from assistant.documents.prose.pieces import Piece
 from assistant.documents.source import Source
 from assistant.documents.tagged.tokens import Token, escape, text_pieces, tokens
+from assistant.files.archives import parse_xml
 
 
 @dataclass(slots=True, eq=False)

@@ -4,13 +4,13 @@ import html
 import re
 from collections.abc import Callable, Container
 
-from assistant.archives import check_depth
 from assistant.documents import locales
 from assistant.documents.prose.pieces import Kind, Part, Piece, paired, pick_out
 from assistant.documents.prose.verbatim import PROSE
 from assistant.documents.skeleton import Beside, Rendering, Skeleton, escaping
 from assistant.documents.tagged.open_elements import BLOCKS, RAW_TEXT, VOID, OpenElements
 from assistant.documents.tagged.tokens import Attribute, Token, escape, text_pieces, tokens
+from assistant.files.archives import check_depth
 
 TEXT_ATTRIBUTES = {
     *("abbr", "alt", "label", "placeholder", "title", "aria-description", "aria-label"),

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from threading import Event
 
-from assistant import markup, templates
+from assistant import templates
 from assistant.brief import Brief
 from assistant.errors import TooLongError
 from assistant.models.base import Draft, Message, Usage
@@ -15,6 +15,7 @@ from assistant.models.embedded.checkpoint import Checkpoint
 from assistant.models.embedded.decoder import Branch, Decoder, Job, Sampling
 from assistant.models.reasoning import without_reasoning
 from assistant.request import Segment
+from assistant.segments import markup
 from styleprofile.languages import base
 
 # As Tencent advises for Hy-MT.

@@ -13,9 +13,9 @@ from pathlib import Path
 from threading import Event
 
 from assistant.errors import InputError
-from assistant.locations import typed_path
 from assistant.models.base import POLL_SECONDS, Notify, raise_if_stopped
 from assistant.models.embedded import converter
+from assistant.storage.locations import typed_path
 from styleprofile import hub
 from styleprofile.files import write_atomically
 

@@ -5,7 +5,7 @@ from collections.abc import Generator, Iterator, Sequence
 from dataclasses import replace
 from threading import Event
 
-from assistant import markup, templates
+from assistant import templates
 from assistant.brief import Brief
 from assistant.models.base import Draft, Message, Usage
 from assistant.models.embedded import french, german
@@ -13,6 +13,7 @@ from assistant.models.embedded.checkpoint import Checkpoint
 from assistant.models.embedded.sentences import Knows, Sentence, join, split
 from assistant.models.embedded.seq2seq import Hypothesis, Seq2Seq, Vocabulary
 from assistant.request import Segment
+from assistant.segments import markup
 from styleprofile.address import address_in
 from styleprofile.languages import base
 

@@ -8,9 +8,9 @@ from itertools import count
 
 import regex
 
-from assistant import markup
 from assistant.models.embedded.tidying import final_mark, tidy
 from assistant.request import Term
+from assistant.segments import markup
 from styleprofile import languages
 from styleprofile.habits.catalogue import VERBATIM
 

@@ -6,9 +6,9 @@ from functools import cached_property
 from typing import Any
 from urllib.parse import urlsplit
 
-from assistant import credentials
 from assistant.errors import AccessError
 from assistant.models.hosted.library import litellm
+from assistant.storage import credentials
 
 # Given no key at all, litellm would send a custom server the provider's own from the environment.
 _NO_KEY = "none"

@@ -3,9 +3,9 @@
 import re
 from itertools import count
 
-from assistant import markup
 from assistant.brief import Brief
 from assistant.models.base import Message
+from assistant.segments import markup
 from assistant.templates import render
 from styleprofile.languages import base
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from assistant.archives import Archive, parse_xml
+from assistant.files.archives import Archive, parse_xml
 
 _BODY = re.compile(r"word/document\d*\.xml")  # Word on the web may number it
 _STYLES = "word/styles.xml"

@@ -10,9 +10,9 @@ from email.utils import parseaddr
 from functools import partial
 from typing import IO
 
-from assistant.archives import MEGABYTE
-from assistant.decoding import decode
 from assistant.errors import InputError
+from assistant.files.archives import MEGABYTE
+from assistant.files.decoding import decode
 from assistant.samples.cleaning import tidy
 from assistant.samples.message import PROSE, Author, Message
 from assistant.samples.readers.html import own_text, parse_markup

@@ -6,8 +6,8 @@ from itertools import pairwise
 from assistant.samples.cleaning import blank_quotes_and_code, is_worded, tidy, without_links
 from assistant.samples.names import plain
 from assistant.samples.readers.mail_quotes import QUOTE, above_earlier_mail
-from assistant.sign_offs import SIGN_OFF
-from assistant.wrapping import LIST_MARKER, USUAL_WIDTHS, unwrap
+from assistant.segments.sign_offs import SIGN_OFF
+from assistant.segments.wrapping import LIST_MARKER, USUAL_WIDTHS, unwrap
 
 _MOST_LINES = 1000
 _LONGEST_LINE = 5000

@@ -12,7 +12,7 @@ from assistant.samples.cleaning import without_links
 from assistant.samples.message import Message
 from assistant.samples.readers.text import messages_in
 from assistant.samples.source import Source
-from assistant.wrapping import wrap_width
+from assistant.segments.wrapping import wrap_width
 
 _MARKS = re.compile(r"^\[[ xX]\] |\[\^[^\]\s]{1,40}\]:?")  # task boxes and footnotes
 _TOML_FRONT_MATTER = re.compile(r"(?ms)\A\+\+\+[ \r]*$.*?^\+\+\+[ \r]*$")

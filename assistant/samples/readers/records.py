@@ -6,8 +6,8 @@ from typing import IO, Any, NamedTuple
 
 import ijson
 
-from assistant.archives import check_depth
 from assistant.errors import InputError
+from assistant.files.archives import check_depth
 from assistant.samples.source import Source
 
 _MOST_VALUES = 100_000  # in one object or list

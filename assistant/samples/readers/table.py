@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator
 from itertools import chain, islice
 
 from assistant.errors import InputError
+from assistant.files.tables import Table
 from assistant.samples.cleaning import is_worded, own_words, tidy
 from assistant.samples.message import CHAT, LINE, Author, Message
 from assistant.samples.names import plain
@@ -22,7 +23,6 @@ from assistant.samples.readers.table_layout import (
     find_layout,
 )
 from assistant.samples.source import Source
-from assistant.tables import Table
 
 _OPENS_CELL = re.compile(r'"(?:[^"]|"")*+"?$')
 _NOT_A_ROW = re.compile(r'(?i)"?sep=.|```[ct]sv$')

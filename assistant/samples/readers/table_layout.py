@@ -5,9 +5,9 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from assistant.files.tables import count_titles
 from assistant.samples.cleaning import without_links
 from assistant.samples.names import plain
-from assistant.tables import count_titles
 
 Row = list[str]
 

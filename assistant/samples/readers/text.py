@@ -10,7 +10,7 @@ from assistant.samples.readers.logs import is_stamp
 from assistant.samples.readers.mail_quotes import find_earlier_mail, is_attribution
 from assistant.samples.readers.whatsapp import opens_message
 from assistant.samples.source import Source
-from assistant.wrapping import count_sentences, unwrap, wrap_width
+from assistant.segments.wrapping import count_sentences, unwrap, wrap_width
 
 _LINES_JUDGED = 500
 

@@ -11,7 +11,7 @@ from textual.screen import Screen
 from textual.widgets import Static
 
 from assistant import errors
-from assistant.history import History
+from assistant.storage.history import History
 from assistant.tui.background import in_background
 from assistant.tui.chat.actions import BY_ID
 from assistant.tui.chat.choices import Choices

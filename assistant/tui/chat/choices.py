@@ -4,9 +4,9 @@ import threading
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
-from assistant.contacts import Contact, find_contact, load_contacts
 from assistant.flags import resolve_flags
-from assistant.store import NO_PROFILE, ProfileStore
+from assistant.storage.contacts import Contact, find_contact, load_contacts
+from assistant.storage.store import NO_PROFILE, ProfileStore
 from styleprofile import languages
 
 if TYPE_CHECKING:

@@ -11,10 +11,10 @@ from textual.content import Content
 from textual.widgets import Button, Input, Label, OptionList, Select, Static
 
 from assistant import errors
-from assistant.contacts import Contact, load_contacts, save_contact
 from assistant.display import CORRECTIONS_STAY
-from assistant.history import History
-from assistant.store import ProfileStore
+from assistant.storage.contacts import Contact, load_contacts, save_contact
+from assistant.storage.history import History
+from assistant.storage.store import ProfileStore
 from assistant.tui.chat.actions import ACTIONS
 from assistant.tui.dialogs import Confirm, Dialog, Pick
 from assistant.tui.widgets import Tick, literal, report

@@ -15,9 +15,9 @@ from textual import work
 from textual.app import SuspendNotSupported
 
 from assistant import errors
-from assistant.decoding import decode
 from assistant.display import CORRECTIONS_STAY, counted
-from assistant.locations import typed_path
+from assistant.files.decoding import decode
+from assistant.storage.locations import typed_path
 from assistant.tui.background import in_background
 from assistant.tui.chat.base import ChatBase
 from assistant.tui.chat.turn_view import TurnView

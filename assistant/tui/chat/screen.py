@@ -12,7 +12,7 @@ from textual.binding import BindingType
 
 from assistant import errors
 from assistant.display import CORRECTIONS_STAY
-from assistant.history import History, history_file
+from assistant.storage.history import History, history_file
 from assistant.tui.background import in_background
 from assistant.tui.chat import actions
 from assistant.tui.chat.choices import Choices

@@ -6,9 +6,9 @@ from typing import Any
 from textual import work
 
 from assistant import errors
-from assistant.contacts import load_contacts
-from assistant.settings import save_settings
-from assistant.store import EXAMPLE, ProfileStore
+from assistant.storage.contacts import load_contacts
+from assistant.storage.settings import save_settings
+from assistant.storage.store import EXAMPLE, ProfileStore
 from assistant.tui.background import in_background
 from assistant.tui.chat.base import ChatBase
 from assistant.tui.chat.pickers import ContactForm, Help, language_picker

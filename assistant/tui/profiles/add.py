@@ -7,7 +7,7 @@ from textual import work
 from assistant.display import counted
 from assistant.profiles.edits import with_more_lines
 from assistant.profiles.enrolment import Enrolment
-from assistant.store import ProfileStore
+from assistant.storage.store import ProfileStore
 from assistant.tui.background import in_background
 from assistant.tui.dialogs import Confirm
 from assistant.tui.widgets import report

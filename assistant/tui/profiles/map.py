@@ -11,7 +11,7 @@ from textual.screen import Screen
 from textual.widgets import Footer, Static
 
 from assistant import errors
-from assistant.store import ProfileStore
+from assistant.storage.store import ProfileStore
 from assistant.tui.background import in_background
 from assistant.tui.widgets import literal
 from assistant.tui.wizard.frame import Heading

@@ -13,7 +13,7 @@ from textual.widgets.option_list import Option
 from assistant import errors
 from assistant.profiles import edits, sharing
 from assistant.profiles.deletion import delete_profile, users_of, who_loses_it
-from assistant.store import ProfileStore
+from assistant.storage.store import ProfileStore
 from assistant.tui.background import in_background
 from assistant.tui.dialogs import Ask, Confirm, Pick
 from assistant.tui.profiles.add import AddLinesScreen

@@ -10,9 +10,9 @@ from textual.screen import Screen
 from textual.widgets import Footer, OptionList, Static
 from textual.widgets.option_list import Option
 
-from assistant.credentials import PROVIDERS, canonical
 from assistant.errors import InputError
-from assistant.settings import EMBEDDED, Settings, load_settings, save_settings
+from assistant.storage.credentials import PROVIDERS, canonical
+from assistant.storage.settings import EMBEDDED, Settings, load_settings, save_settings
 from assistant.tui.dialogs import Ask
 from assistant.tui.widgets import literal, report
 from assistant.tui.wizard.frame import STEPS, Heading

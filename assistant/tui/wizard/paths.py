@@ -7,7 +7,7 @@ from contextlib import suppress
 from pathlib import Path
 from urllib.parse import urlsplit
 
-from assistant.locations import typed_path
+from assistant.storage.locations import typed_path
 
 _LONGEST_DROP = 50_000
 _MOST_LISTED = 300

@@ -9,9 +9,10 @@ from textual.app import ComposeResult
 from textual.containers import Horizontal, VerticalScroll
 from textual.widgets import Button, Input, Label, Static
 
-from assistant import credentials, errors
-from assistant.settings import Settings, load_settings
-from assistant.store import ProfileStore
+from assistant import errors
+from assistant.storage import credentials
+from assistant.storage.settings import Settings, load_settings
+from assistant.storage.store import ProfileStore
 from assistant.tui.background import in_background
 from assistant.tui.dialogs import Dialog
 from assistant.tui.widgets import literal, tell

@@ -11,8 +11,8 @@ from assistant import errors
 from assistant.display import counted
 from assistant.profiles.edits import check_new_name
 from assistant.profiles.enrolment import Enrolment
-from assistant.settings import load_settings
-from assistant.store import ProfileStore
+from assistant.storage.settings import load_settings
+from assistant.storage.store import ProfileStore
 from assistant.tui.background import in_background
 from assistant.tui.widgets import report, tell
 from assistant.tui.wizard.collect import CollectStep

@@ -4,7 +4,6 @@ import posixpath
 from collections.abc import Callable, Iterator
 from urllib.parse import unquote
 
-from assistant.archives import Archive
 from assistant.documents import locales
 from assistant.documents.base import Options
 from assistant.documents.formats.docx.paragraphs import Story
@@ -12,6 +11,7 @@ from assistant.documents.skeleton import Rendering, Skeleton
 from assistant.documents.source import XML_ENCODING, Source
 from assistant.documents.tagged.elements import elements, xml_source
 from assistant.errors import InputError
+from assistant.files.archives import Archive
 
 _STORIES = ("footnotes", "endnotes", "comments", "header", "footer")
 _UNREAD = {"chart": "charts", "diagramData": "SmartArt", "aFChunk": "embedded documents"}

@@ -5,7 +5,6 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from assistant.archives import check_depth
 from assistant.documents.base import Options
 from assistant.documents.formats.json import tool_settings
 from assistant.documents.messages import Message, add_message
@@ -14,6 +13,7 @@ from assistant.documents.prose.verbatim import is_data
 from assistant.documents.skeleton import Skeleton
 from assistant.documents.source import Edit, Source
 from assistant.errors import InputError
+from assistant.files.archives import check_depth
 
 _STRING = r'"(?:[^"\\]++|\\.)*+(?:"|\\?\Z)'
 _STRINGS = re.compile(rf"(?P<string>{_STRING})(?P<key>\s*+:)?", re.DOTALL)

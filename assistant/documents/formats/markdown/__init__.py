@@ -7,7 +7,6 @@ from itertools import accumulate, pairwise
 
 from markdown_it.token import Token
 
-from assistant.archives import MAX_DEPTH, check_depth
 from assistant.documents.base import Options
 from assistant.documents.formats.markdown import front_matter, mdx
 from assistant.documents.formats.markdown.anchors import Anchors
@@ -18,6 +17,7 @@ from assistant.documents.skeleton import Rendering, Skeleton
 from assistant.documents.source import Edit, Source, split_lines
 from assistant.documents.tagged.hypertext import Hypertext
 from assistant.errors import InputError
+from assistant.files.archives import MAX_DEPTH, check_depth
 
 _PROSE_BLOCKS = ("paragraph_open", "heading_open", "dt_open", "container_title_open", "jsx_open")
 _TASK_OR_ALERT = re.compile(r"\[[ xX]\][ \t]+|\[![\w-]+\][-+]?\s*")

@@ -5,7 +5,6 @@ import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
-from assistant.archives import MAX_DEPTH, check_depth
 from assistant.documents.formats.markdown import mdx
 from assistant.documents.formats.markdown.parser import Parser, Span
 from assistant.documents.formats.markdown.writer import EMPHASIS, Writer, shape_of, signs_of
@@ -14,6 +13,7 @@ from assistant.documents.prose.verbatim import PROSE
 from assistant.documents.skeleton import Prose, Skeleton, escaping
 from assistant.documents.tagged.hypertext import Hypertext
 from assistant.documents.tagged.tokens import tokens
+from assistant.files.archives import MAX_DEPTH, check_depth
 
 _ESCAPES = re.compile(r"(\\[!-/:-@\[-`{-~]|&#?\w{1,32};)")
 _LINE_ENDS = re.compile(r"(?<! )(?:(?P<BREAK> {2,}+\n *+)|(?P<WRAP> ?\n *+))")

@@ -14,9 +14,9 @@ from mdit_py_plugins.deflist import deflist_plugin
 from mdit_py_plugins.dollarmath import dollarmath_plugin
 from mdit_py_plugins.footnote import footnote_plugin
 
-from assistant.archives import MAX_DEPTH
 from assistant.documents.formats.markdown.dialects import dialects_plugin
 from assistant.documents.formats.markdown.mdx import mdx_plugin
+from assistant.files.archives import MAX_DEPTH
 
 
 class Span(NamedTuple):

@@ -3,7 +3,6 @@
 import gettext
 import re
 
-from assistant.decoding import detect_encoding
 from assistant.documents import locales
 from assistant.documents.base import Options
 from assistant.documents.formats.po.entries import Entry, entries, quote
@@ -13,6 +12,7 @@ from assistant.documents.prose.pieces import Part, literal
 from assistant.documents.skeleton import Rendering, Skeleton
 from assistant.documents.source import Edit, Source
 from assistant.errors import InputError
+from assistant.files.decoding import detect_encoding
 
 _CHARSET = re.compile(r'"Content-Type:[^"\r\n]{0,60}charset=([\w.:-]+)', re.IGNORECASE)
 _CODE_PAGE = re.compile("iso|cp|windows|koi8|euc|gb|big5|shift|tis", re.IGNORECASE)

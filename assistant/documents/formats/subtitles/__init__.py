@@ -22,7 +22,7 @@ from assistant.documents.skeleton import Prose, Rendering, Skeleton, escaping
 from assistant.documents.source import Edit, Source
 from assistant.documents.tagged.tokens import escape
 from assistant.errors import InputError
-from assistant.wrapping import ends_sentence
+from assistant.segments.wrapping import ends_sentence
 
 _LANGUAGE = re.compile(r"WEBVTT.*(?:\n[^\r\n].*){0,20}?\nLanguage: *([\w-]+)")
 _NEW_SPEAKER = re.compile(r"[-–—♪♫#]|>>|&gt;|\{\\")

@@ -8,8 +8,8 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from assistant.decoding import decode
 from assistant.errors import InputError
+from assistant.files.decoding import decode
 from styleprofile.files import write_atomically
 
 

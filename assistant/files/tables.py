@@ -7,8 +7,8 @@ from functools import cache
 from itertools import islice
 from typing import NamedTuple
 
-from assistant.decoding import decode
 from assistant.errors import InputError
+from assistant.files.decoding import decode
 
 _DELIMITERS = "\t;,|"  # on a tie, the one that is rarer in prose
 _EXCEL_HINT = re.compile(r'"?sep=([^\w"\r\n])"?[,;\t]*(?:\r\n?|\n)', re.IGNORECASE)

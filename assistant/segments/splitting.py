@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from assistant import markup, wrapping
-from assistant.sign_offs import is_signature
+from assistant.segments import markup, wrapping
+from assistant.segments.sign_offs import is_signature
 from styleprofile import languages
 
 LONGEST_PIECE = 700  # characters; about what the meaning check reads at once

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from assistant import markup
 from assistant.request import Passage
+from assistant.segments import markup
 
 _LONGEST_NEIGHBOUR = 400
 

@@ -39,7 +39,7 @@ def project(marked_source: str, plain_translation: str) -> str:
     """`plain_translation` with the markers of `marked_source` on the matching words."""
     if not MARKER.search(marked_source) or _filled_pairs(marked_source) is None:
         return plain_translation
-    from assistant.alignment import place_markers
+    from assistant.segments.alignment import place_markers
 
     return place_markers(marked_source, MARKER.sub("", plain_translation))
 

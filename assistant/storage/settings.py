@@ -6,10 +6,10 @@ from typing import Any
 
 from pydantic import Field, ValidationError
 
-from assistant.credentials import PROVIDERS, canonical
 from assistant.errors import InputError
-from assistant.home_files import first_problem, read_toml, update_toml
-from assistant.locations import config_folder
+from assistant.storage.credentials import PROVIDERS, canonical
+from assistant.storage.home_files import first_problem, read_toml, update_toml
+from assistant.storage.locations import config_folder
 from styleprofile.profile import Record
 
 EMBEDDED = "embedded"

@@ -5,8 +5,8 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 
-from assistant import markup
 from assistant.request import Request
+from assistant.segments import markup
 from styleprofile import languages
 from styleprofile.habits.catalogue import VERBATIM
 from styleprofile.stylometry.lexical import lexicon

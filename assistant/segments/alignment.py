@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 import numpy as np
 import regex
 
-from assistant.markup import MARKER, closing, is_closing, is_opening, plain
+from assistant.segments.markup import MARKER, closing, is_closing, is_opening, plain
 from styleprofile.embedders.local import local_embedder
 from styleprofile.languages import UNSPACED
 

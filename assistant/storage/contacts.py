@@ -5,9 +5,9 @@ from pathlib import Path
 from pydantic import TypeAdapter, ValidationError
 
 from assistant.errors import InputError
-from assistant.home_files import first_problem, read_toml, update_toml
-from assistant.locations import config_folder
 from assistant.request import Recipient
+from assistant.storage.home_files import first_problem, read_toml, update_toml
+from assistant.storage.locations import config_folder
 from styleprofile.profile import Address, Gender, Record
 
 

@@ -13,7 +13,7 @@ from typing import Any
 
 from assistant.display import excerpt
 from assistant.errors import InputError
-from assistant.locations import data_folder, journals_folder
+from assistant.storage.locations import data_folder, journals_folder
 
 FORMAT = 1
 

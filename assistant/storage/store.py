@@ -11,12 +11,12 @@ from pathlib import Path
 
 from pydantic import ValidationError
 
-from assistant.contacts import Contact, load_contacts, save_contact
-from assistant.decoding import decode
 from assistant.errors import InputError
-from assistant.home_files import first_problem, locked, read_toml
-from assistant.locations import data_folder, journals_folder
-from assistant.settings import save_settings, settings_file
+from assistant.files.decoding import decode
+from assistant.storage.contacts import Contact, load_contacts, save_contact
+from assistant.storage.home_files import first_problem, locked, read_toml
+from assistant.storage.locations import data_folder, journals_folder
+from assistant.storage.settings import save_settings, settings_file
 from styleprofile.files import write_atomically
 from styleprofile.profile import Profile, Record
 

@@ -1,0 +1,1 @@
+"""What ownvoice keeps between runs: profiles, settings, contacts, history and keys."""
