@@ -20,6 +20,7 @@ _NO_TARGET = re.compile(rf"[\[(]?(?:{_UNTRANSLATED})[\])]?|[-–=]", re.IGNORECA
 _LANGUAGE = re.compile(r"(?:(?:target|tgt) )?(?:lang|language|locale)")
 _REMARK = re.compile(r"notes?|comments?|description|definition|context|pos|part of speech|#|id|no")
 _YES = ("yes", "y", "x", "true", "1", "ja", "oui", "sí", "si")
+_TITLE = re.compile(r"(?i)gloss?[aá]|terminolog|vocabular|(?:term|word) ?(?:list|base)")
 _TITLE_ROWS = 5
 
 
@@ -50,6 +51,8 @@ def read_glossary(path: Path, to: str) -> tuple[Term, ...]:
             break
         if sum(map(bool, row)) > 1:
             break
+        if index == 0 and _TITLE.search("".join(row)):  # any other lone cell is a term to keep
+            start = 1
     terms: dict[str, Term] = {}
     for term in filter(None, (_term(row, columns, to) for row in rows[start:])):
         if (other := terms.setdefault(term.source, term)) != term:

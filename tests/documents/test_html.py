@@ -43,6 +43,13 @@ def test_what_is_a_unit(translated, source, texts):
     assert translated("a.html", source).texts == texts
 
 
+def test_cdata_is_text_in_xhtml_alone(translated):
+    page = "<p><![CDATA[Salt & tar]]></p><p><![CDATA[1 < 2]]></p><pre><![CDATA[Rope]]></pre>"
+    result = translated("a.xhtml", page, {"Salt & tar": "Salz & ]]> Teer"})
+    assert result.text == page.replace("<![CDATA[Salt & tar]]>", "Salz &amp; ]]&gt; Teer")
+    assert translated("a.html", page).text == page
+
+
 def test_markup_and_its_attributes_move_with_their_words(translated):
     result = translated(
         "a.html",

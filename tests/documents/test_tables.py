@@ -10,6 +10,7 @@ SAVED = [
     "\ufeffSource;Target;Notes\r\n\r\n mast ; Mast ;tall, wooden\r\nAcme;Acme;\r\n;;\r\n",
     "sep=;\nmast;Mast\nAcme;do not translate\n",
     "Boat words,\n\nEnglish,German\nmast,Mast\nAcme,\n",
+    "Project glossary (2026);\n\nmast;Mast\nAcme;\n",
     "id\ten\tfr\tde\n1\tmast\tmât\tMast\n2\tAcme\tAcme\tAcme\n3\toar\trame\t\n",
     "de-DE,en\nMast,mast\n,Acme\n",
     "source,target,do_not_translate\nmast,Mast,no\nAcme,Gipfel,yes\n",
@@ -35,6 +36,7 @@ def test_a_first_entry_is_not_taken_for_a_header(glossary):
     assert glossary("word\tWort\n", "utf-16") == [("word", "Wort")]
     assert glossary("German,Deutsch\n") == [("German", "Deutsch")]
     assert glossary("term\nAcme\n") == [("Acme", "Acme")]
+    assert glossary("Acme,\nmast,Mast\n") == [("Acme", "Acme"), ("mast", "Mast")]
 
 
 @pytest.mark.parametrize(

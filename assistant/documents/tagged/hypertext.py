@@ -7,7 +7,8 @@ from collections.abc import Callable, Container
 from assistant.documents import locales
 from assistant.documents.prose.pieces import Kind, Part, Piece, paired, pick_out
 from assistant.documents.prose.verbatim import PROSE
-from assistant.documents.skeleton import Beside, Rendering, Skeleton, escaping
+from assistant.documents.skeleton import Beside, Rendering, Skeleton, escaping, unless_same
+from assistant.documents.tagged.elements import characters
 from assistant.documents.tagged.open_elements import BLOCKS, RAW_TEXT, VOID, OpenElements
 from assistant.documents.tagged.tokens import Attribute, Token, escape, text_pieces, tokens
 from assistant.files.archives import check_depth
@@ -29,6 +30,7 @@ class Hypertext:
     def __init__(self, skeleton: Skeleton, place: Callable[[int], str], xml: bool = False) -> None:
         self._skeleton = skeleton
         self._place = place
+        self._is_xml = xml
         self._orphan = Kind.WALL if xml else Kind.CODE
         self._bilingual = xml and skeleton.options.bilingual
         self._open = OpenElements()
@@ -71,6 +73,9 @@ class Hypertext:
             return text_pieces(token.raw)
         if token.kind == "text" and self._open.is_read:
             return [Piece(Kind.WORD, token.raw, token.raw)]
+        if token.kind == "cdata" and self._is_xml and self.is_translating:  # in HTML, a comment
+            prose = self._prose(characters(token), token.start)
+            return [Piece(Kind.CODE, unless_same(token.raw, prose))]
         if not name:
             return [Piece(Kind.CODE, token.raw)]
         if token.kind == "close":
