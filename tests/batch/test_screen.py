@@ -67,6 +67,16 @@ async def test_estimate_run_pick_and_rerun(screen, batch, write, read, server, s
     assert batch("a.txt", "--profile", "example", "--overwrite").exit_code == 0
 
 
+@pytest.mark.parametrize("count", [500, 501])
+async def test_the_review_shows_up_to_500_segments(screen, write, count):
+    write("a.txt", sentences(count))
+    async with screen() as pilot:
+        await do(pilot, "ctrl+t")
+        await do(pilot, "ctrl+r")
+        assert pilot.app.screen.query_one("#segments").option_count == 500
+        assert f"500 of {count} segments" in str(pilot.app.screen.query_one("Heading").content)
+
+
 async def test_a_failed_segment_comes_first_and_can_be_typed(screen, batch, write, read, server):
     write("a.txt", LINES)
     answer = server.answer
