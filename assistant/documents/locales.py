@@ -24,8 +24,8 @@ def serves(declared: str, to: str) -> bool:
     except StyleError:
         declared = languages.base(locale)
     has, wanted = (_OLDER_CODES.get(code, code) for code in map(languages.base, (declared, to)))
-    if has != wanted or "-" not in to:
-        return has == wanted
+    if has != wanted:
+        return False
     same_script = _GETTEXT_SCRIPTS.get(script, _likely(declared)[0]) == _likely(to)[0]
     return same_script and len({_subtags(declared)[1], _subtags(to)[1]} - {""}) < 2
 

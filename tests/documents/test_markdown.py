@@ -147,3 +147,22 @@ def test_a_tag_may_close_at_the_start_of_a_line(translated):
 def test_html_may_keep_the_markdown_within_it(translated):
     source = '<div translate="no">\n\n# Sea Cow\n\n</div>\n\n<p align="center">\n\nGo\n'
     assert translated("a.md", source).texts == ["Go"]
+
+
+@pytest.mark.parametrize(
+    "kept",
+    [
+        '<div translate="no">\n\nSea <div>Cow</div> `</div>`\n\nAcme</div>',
+        "<svg>\n\n<path/></svg>",
+        "<code>\n\nrope</code>",
+        "<div>\n\n1</div>\n\n" * 102,
+    ],
+)
+def test_an_html_block_may_end_within_a_paragraph(translated, kept):
+    result = translated("a.md", f"Before\n\n{kept}\n\n# After\n")
+    assert (result.texts, result.warnings) == (["Before", "After"], [])
+
+
+def test_an_element_that_keeps_the_rest_of_the_file_is_reported(translated):
+    [warning] = translated("a.md", "Before\n\n<iframe>\n\nAfter\n").warnings
+    assert "from line 5 on" in warning

@@ -129,7 +129,8 @@ def test_a_missing_plural_form_is_added(translated):
     ("language", "to", "is_kept"),
     [("de_DE.UTF-8", "de", True), ("German", "de", True), ("nb", "no", True), ("pt", "pt-BR", True),
      ("zh_TW", "zh-Hant", True), ("sr@latin", "sr-Latn", True),
-     ("pt_BR", "pt-PT", False), ("zh_CN", "zh-Hant", False), ("sr", "sr-Latn", False)],
+     ("pt_BR", "pt-PT", False), ("zh_CN", "zh-Hant", False), ("sr", "sr-Latn", False),
+     ("zh_TW", "zh", False), ("sr@latin", "sr", False), ("zh_CN", "zh", True), ("iw", "he", True)],
 )  # fmt: skip
 def test_finished_entries_stay_only_for_their_own_variant(translated, language, to, is_kept):
     source = PO_HEADER.replace(": de", f": {language}") + entry("Done", target="Fertig")

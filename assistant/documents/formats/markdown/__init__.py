@@ -1,6 +1,7 @@
 """Markdown and MDX: CommonMark with tables, tasks, alerts, footnotes, maths and front matter."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import accumulate, pairwise
@@ -16,6 +17,7 @@ from assistant.documents.prose.pieces import Part, has_letter
 from assistant.documents.skeleton import Rendering, Skeleton
 from assistant.documents.source import Edit, Source, split_lines
 from assistant.documents.tagged.hypertext import Hypertext
+from assistant.documents.tagged.tokens import tokens as html_tokens
 from assistant.errors import InputError
 from assistant.files.archives import MAX_DEPTH, check_depth
 
@@ -74,6 +76,7 @@ class _Body:
     def edits(self) -> Iterator[Edit]:
         tokens = self._parser.document(self._text)
         check_depth(max((token.level for token in tokens), default=0), self._source.name)
+        kept_from = None  # the first line of what an open element has kept
         for before, token in pairwise([Token("", "", 0), *tokens]):
             if token.type == "tr_open":
                 self._column = 0
@@ -82,7 +85,7 @@ class _Body:
             elif token.type == "html_block":
                 yield from self._html(token.content.removesuffix("\n"), token.map[0])
             elif not self._hypertext.is_translating:
-                continue
+                kept_from = kept_from or self._source.place(self._starts[token.map[0]])
             elif before.type in ("th_open", "td_open"):
                 yield from self._cell(token.content, token.map[0])
             elif before.type in _PROSE_BLOCKS or (
@@ -90,6 +93,24 @@ class _Body:
                 and f'"{token.content}"' in self._lines[token.map[0]]
             ):
                 yield from self._inline(token.content, token.map[0], before)
+            if token.type == "inline" and "</" in token.content:
+                self._close_outer_elements(token.content)
+            kept_from = None if self._hypertext.is_translating else kept_from
+        if kept_from:
+            self._skeleton.warnings.append(
+                f"The text from {kept_from} on was not translated, because an HTML element above "
+                "it is never closed. Close it and translate again."
+            )
+
+    def _close_outer_elements(self, content: str) -> None:
+        """An element that opens as a block may end within a paragraph."""
+        opened: Counter[str] = Counter()
+        for start, end, kind in self._parser.spans(content):
+            for tag in html_tokens(content[start:end]) if kind == "html_inline" else ():
+                if tag.kind == "close" and not opened[tag.name]:
+                    self._hypertext.pieces(tag)
+                else:
+                    opened[tag.name] += (tag.kind == "open") - (tag.kind == "close")
 
     def _html(self, content: str, first: int) -> Iterator[Edit]:
         content, spot = self._find(content.rstrip(), first)
