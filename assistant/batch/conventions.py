@@ -73,20 +73,25 @@ class Conventions:
         return tuple(passages)
 
     def ordered(self, piece: Piece, options: Sequence[Option]) -> tuple[Option, ...]:
-        """Ranked options, with those first that have no slip, fit, and follow the precedents."""
+        """Ranked options, with those first that fit, have no slip, and follow the precedents."""
         sound = [option for option in options if not option.faults]
         if len(sound) > 1:
             # Finding a rendering is slow, and it cannot decide between twins.
             differ = len({wording(option.text) for option in sound}) > 1
             wanted = list(filter(None, map(self._rendering, self.matters(piece) if differ else ())))
             sound.sort(
-                key=lambda o: (bool(o.slips), bool(self.blemish(piece, o)), _departures(o, wanted))
+                key=lambda o: (
+                    piece.is_too_wide(o),
+                    bool(o.slips),
+                    bool(self.blemish(piece, o)),
+                    _departures(o, wanted),
+                )
             )
         return (*sound, *(option for option in options if option.faults))
 
     def blemish(self, piece: Piece, option: Option) -> str:
         """What makes a sound option worth asking for again."""
-        if piece.max_length and len(markup.plain(option.text)) > piece.max_length:
+        if piece.is_too_wide(option):
             return f"it is longer than {piece.max_length} characters"
         if self.address and (form := self._form(option)) and form != self.address:
             used, wanted = pronoun(form, piece.to), pronoun(self.address, piece.to)

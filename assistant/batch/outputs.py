@@ -3,7 +3,7 @@
 import hashlib
 import os
 import sys
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from contextlib import suppress
 from pathlib import Path
 
@@ -40,18 +40,14 @@ def is_private(path: Path) -> bool:
 class Output:
     """A file that we write. A receipt with its hash tells later whether anyone has changed it."""
 
-    def __init__(
-        self, path: Path, lang: str = "", profile: str = "", *, overwrite: bool, receipt: bool
-    ) -> None:
-        """`lang` is that of a real translation, which only another into `lang` may replace.
-
-        Once it holds edits from a review, the `profile` must be the same too: they go with it.
-        """
-        self.path, self._lang, self._profile = path, lang, _digest(profile.encode())
+    def __init__(self, path: Path, lang: str = "", *, overwrite: bool, receipt: bool) -> None:
+        """`lang` is that of a real translation, which only another into `lang` may replace."""
+        self.path, self._lang = path, lang
+        self.known_edits: set[str] = set()  # hashes of those that this run would not lose
         self._overwrite, self._keeps_receipt = overwrite, receipt
         self._receipt = journals_folder() / ".written" / _digest(os.fsencode(path.resolve()))
         self._ours: set[str] = set()
-        self._may_replace = "", ""  # the language and profile of what the user let us overwrite
+        self._replaceable_langs = {"", lang}
 
     def check(self) -> None:
         """Raise if the file cannot or may not be written."""
@@ -62,41 +58,46 @@ class Output:
             raise InputError(f"{folder} is not a folder that you can write to. Give another.")
         if (present := self._present()) is None:
             return
-        lang = reviewed_as = ""
+        lang = edits = ""
         with suppress(OSError):
             lines = self._receipt.read_text("ascii", "replace").split("\n")
-            digests, lang, reviewed_as, *_ = *lines, "", ""
+            digests, lang, edits, *_ = *lines, "", ""
             self._ours.update(digests.split())
         why = ""
         if present not in self._ours:
             why = "was edited since ownvoice wrote it" if self._ours else "exists already"
-        elif (lang, reviewed_as) != self._may_replace:
-            if lang not in ("", self._lang):
-                why = f"holds a translation into {lang}"
-            elif reviewed_as not in ("", self._profile):
-                why = "holds your edits from a review with another --profile"
+        elif lang not in self._replaceable_langs:
+            why = f"holds a translation into {lang}"
+        elif not self.known_edits.issuperset(edits.split()):
+            why = "holds your edits from a review with another profile or input path"
         if why and not self._overwrite:
             raise InputError(f"{self.path} {why}. Move it, or pass --overwrite.")
         # --overwrite covers this version, and no edit made while the run or review goes on.
-        self._ours, self._overwrite, self._may_replace = {present}, False, (lang, reviewed_as)
+        self._ours, self._overwrite = {present}, False
+        self._replaceable_langs.add(lang)
+        self.known_edits.update(edits.split())
 
-    def write(self, content: bytes, *, owner_only: bool = False, reviewed: bool = False) -> None:
+    def write(
+        self, content: bytes, *, owner_only: bool = False, edits: Collection[str] = ()
+    ) -> None:
+        """`edits` are hashes of the user's own wordings in `content`."""
+        self.known_edits.update(edits)
         digest, present = _digest(content), self._present()
         if present != digest:
             self.check()
-            self._record(reviewed, digest, present)  # both, as a crash may leave either
+            self._record(edits, digest, present)  # both, as a crash may leave either
             owner_only = owner_only or (present is not None and is_private(self.path))
             write_atomically(self.path, content, private=owner_only)
-        self._record(reviewed, digest)
+        self._record(edits, digest)
         self._ours, self._overwrite = {digest}, False
 
     def _present(self) -> str | None:
         return _digest(self.path.read_bytes()) if self.path.is_file() else None
 
-    def _record(self, reviewed: bool, *digests: str | None) -> None:
+    def _record(self, edits: Collection[str], *digests: str | None) -> None:
         if self._keeps_receipt:
             with suppress(OSError):  # without a receipt, the next run asks for --overwrite
-                lines = " ".join(filter(None, digests)), self._lang, self._profile * reviewed
+                lines = " ".join(filter(None, digests)), self._lang, " ".join(edits)
                 write_atomically(self._receipt, "\n".join(lines).encode(), private=True)
 
 

@@ -6,6 +6,7 @@ from statistics import fmean
 
 from assistant.checks import Fault
 from assistant.request import Segment
+from assistant.segments import markup
 from assistant.segments.splitting import Layout
 
 
@@ -73,6 +74,9 @@ class Piece:
             return next(part.failure for part in self.parts if not part.chosen)
         faults = self.found[0].faults if self.found else ()
         return "; ".join(map(str, faults[:2])) or self.error or "the run stopped before it"
+
+    def is_too_wide(self, option: Option) -> bool:
+        return 0 < (self.max_length or 0) < len(markup.plain(option.text))
 
     def leaves(self) -> Iterator["Piece"]:
         """The pieces that a model is asked for, to translate this one."""

@@ -1,6 +1,7 @@
 """Everything that can be known, and refused, before a request is paid for."""
 
 from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 
 from assistant import documents, errors
@@ -40,19 +41,17 @@ def make_plan(session: Session, order: Order) -> Plan:
     outputs += [("the report", path) for path in reports]
     check_apart((source.path for source in inputs.sources), outputs)
 
-    def checked(path: Path, lang: str = "") -> Output:
-        profile = session.profile.name if session.profile else ""
-        receipt = not session.settings.private
-        output = Output(path, lang, profile, overwrite=order.overwrite, receipt=receipt)
-        output.check()
-        return output
-
-    plan = Plan([], list(map(checked, reports)), inputs.skipped, inputs.problems)
+    output = partial(Output, overwrite=order.overwrite, receipt=not session.settings.private)
+    plan = Plan([], list(map(output, reports)), inputs.skipped, inputs.problems)
+    for report in plan.reports:
+        report.check()
     problems = {}  # once each, though an unreadable input fails for every language
     for source, request, path in tasks:
         try:
-            output = checked(path, "" if order.pseudo else request.to)
-            plan.translations.append(_translation(session, order, source, request, output))
+            written = output(path, "" if order.pseudo else request.to)
+            translation = _translation(session, order, source, request, written)
+            written.check()  # now that it knows the journal's edits
+            plan.translations.append(translation)
         except errors.EXPECTED as error:
             problems[source, str(error)] = Problem(source, error)
     plan.problems.extend(problems.values())

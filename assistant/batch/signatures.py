@@ -20,7 +20,7 @@ def find_signatures(texts: Sequence[str]) -> dict[str, Layout]:
 
     Before a document's end, the sign-off needs a comma and a line of its own to count.
     """
-    found = {}
+    found, elsewhere = {}, set()
     for place, text in enumerate(texts):
         above = markup.plain(texts[place - 1]) if place else ""
         is_last = place == len(texts) - 1
@@ -32,4 +32,7 @@ def find_signatures(texts: Sequence[str]) -> dict[str, Layout]:
             if is_clear and is_signature(sign_off, markup.plain(name).strip()):
                 parts = (sign_off, rest) if rest else (sign_off,)
                 found[text] = Layout(parts, ("", name, "")[: len(parts) + 1])
-    return found
+        else:
+            elsewhere.add(text)
+    # Repeats share one translation, so a text that is also a heading cannot stay.
+    return {text: layout for text, layout in found.items() if text not in elsewhere}

@@ -2,12 +2,12 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from itertools import islice
+from itertools import filterfalse, islice
 from typing import TYPE_CHECKING
 
 from assistant import errors
 from assistant.batch.progress import Progress
-from assistant.batch.review import weakest_first
+from assistant.batch.review import Entry, weakest_first
 from assistant.batch.translation import Translation
 from assistant.display import counted, dollars, excerpt
 from assistant.models.base import Usage
@@ -115,7 +115,12 @@ def _written(translation: Translation) -> Iterator[str]:
     for unit, piece in failures:
         yield f'  {unit.place}: "{excerpt(unit.segment.text, _EXCERPT)}": {piece.failure}'
     doubts = (entry for entry in weakest_first([translation]) if entry.status == "doubtful")
-    # A text that is too wide is among the document's own warnings.
-    for entry in islice((e for e in doubts if not e.piece.max_length), _DOUBTS_NAMED):
+    for entry in islice(filterfalse(_is_only_too_wide, doubts), _DOUBTS_NAMED):
         yield f"  Warning: {entry.where}: {entry.remark}."
     yield from (f"  Warning: {warning}" for warning in translation.warnings)
+
+
+def _is_only_too_wide(entry: Entry) -> bool:
+    """That is among the document's own warnings."""
+    chosen = entry.piece.chosen
+    return chosen is not None and entry.piece.is_too_wide(chosen) and not chosen.slips

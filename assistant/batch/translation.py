@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import cache
+from itertools import starmap
 from pathlib import Path
 
 from assistant import errors
@@ -75,6 +76,7 @@ class Translation:
 
     def restore(self) -> None:
         self.memory, self.by_key = self.journal.read(), {}
+        self.output.known_edits.update(starmap(_key, self.memory.edits.items()))
         self._model_on_restore = cache(self.model_for)  # asking the embedded model is slow
         self.pieces = [self._piece_of(unit, place) for place, unit in enumerate(self.units)]
         self.memory.results.clear()
@@ -203,8 +205,8 @@ class Translation:
         return bool(leaves)
 
     def _write(self, rendered: Rendered) -> None:
-        reviewed = any(piece.edit is not None for piece in self.pieces)
-        self.output.write(rendered.content, owner_only=self.is_private, reviewed=reviewed)
+        edits = {_key(_edit_key(p.segment), p.edit) for p in self.pieces if p.edit is not None}
+        self.output.write(rendered.content, owner_only=self.is_private, edits=edits)
         self.warnings, self.written = list(rendered.warnings), True
 
 

@@ -63,6 +63,9 @@ async def test_estimate_run_pick_and_rerun(screen, batch, write, read, server, s
     assert batch("a.txt", "--model", "openai/gpt-4o").exit_code == 0
     assert (sent(), read("out/a.txt")) == ([], [picked])
     assert "your edits" in batch("a.txt", "--profile", "example").stderr
+    assert "your edits" in batch("a.txt", "--private").stderr
+    write("moved/a.txt", LINES[:1])
+    assert "your edits" in batch("moved").stderr
     assert read("out/a.txt") == [picked]
     assert batch("a.txt", "--profile", "example", "--overwrite").exit_code == 0
 

@@ -5,6 +5,7 @@ import re
 
 import pytest
 
+from assistant.segments.markup import pseudo
 from benchmarks.faults import right_answer
 from benchmarks.phrasebook import german, sentences
 from tests.support.server import translating
@@ -128,16 +129,25 @@ def test_habits_shape_prose_but_not_interface_strings(batch, write, read, store,
     assert json.loads((folder / "out/app.json").read_bytes()) == {"a": german(line)}
 
 
+NARROW = """<xliff version="1.2" xmlns="urn:oasis:names:tc:xliff:document:1.2">
+<file original="a" datatype="plaintext" source-language="en"><body>
+<trans-unit id="a" maxwidth="12" size-unit="char"><source>{}</source></trans-unit>
+</body></file></xliff>"""
+
+
 def test_a_candidate_that_fits_its_width_wins(batch, write, server, folder):
-    xliff = """<xliff version="1.2" xmlns="urn:oasis:names:tc:xliff:document:1.2">
-    <file original="a" datatype="plaintext" source-language="en"><body>
-    <trans-unit id="a" maxwidth="12" size-unit="char"><source>Save changes</source></trans-unit>
-    </body></file></xliff>"""
-    write("a.xlf", [xliff])
+    write("a.xlf", [NARROW.format("Save changes")])
     server.answer = translating({"Save changes": ["Änderungen speichern", "Speichern"]})
     assert batch("a.xlf").exit_code == 0
     assert ">Speichern</target>" in (folder / "out/a.xlf").read_text()
     assert "12 characters" in server.requests[0].prompt
+
+
+def test_the_width_outweighs_a_slip_which_is_reported(batch, write, server, folder):
+    write("a.xlf", [NARROW.format("Well done 🎉")])
+    server.answer = translating({"Well done 🎉": ["Das war sehr gut gemacht 🎉", "Gut gemacht"]})
+    assert "🎉" in batch("a.xlf").stderr.partition("Warning")[2]
+    assert ">Gut gemacht</target>" in (folder / "out/a.xlf").read_text()
 
 
 def test_three_candidates_by_default_and_one_brief_for_many_segments(batch, write, server):
@@ -166,6 +176,21 @@ def test_the_name_under_a_sign_off_is_never_sent(batch, write, server, sent, fol
     assert batch(name, "-n", 1).exit_code == 0
     assert "Tom" not in " ".join(sent())
     assert (folder / "out" / name).read_text().split() == right(source).split()
+
+
+@pytest.mark.parametrize(
+    "paragraphs",
+    [
+        ["Best regards,", "Customer Support"],
+        ["Thank you", "Further Reading"],
+        ["Best regards, Your Team"],
+        ["Kundenservice", "Viele Grüße,", "Kundenservice"],
+    ],
+)
+def test_words_under_a_sign_off_are_translated(batch, write, read, paragraphs):
+    write("a.txt", paragraphs)
+    batch("a.txt", "--pseudo", "--to", "fr")
+    assert read("out/a.txt") == list(map(pseudo, paragraphs))
 
 
 def test_a_label_after_thanks_is_no_signature(batch, write, folder):
