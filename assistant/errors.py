@@ -28,6 +28,13 @@ class InputError(OwnvoiceError):
     exit_code = 2
 
 
+class NewerFileError(InputError):
+    """The file is from a later version, so it must be left as it is."""
+
+    def __init__(self, path: object) -> None:
+        super().__init__(f"{path} is from a newer ownvoice. Upgrade ownvoice to open it.")
+
+
 class AccessError(InputError):
     """A missing or refused key, an unknown model or a spent quota: no request can succeed."""
 

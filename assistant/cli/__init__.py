@@ -34,6 +34,8 @@ class _Commands(click.Group):
 
             for close in get_close_matches(args[0], COMMANDS, n=1):
                 ctx.fail(f"No such command {args[0]!r}. Did you mean {close!r}?")
+        if args[0] in COMMANDS and not ctx.resilient_parsing:
+            _hand_on(ctx, args)
         return super().resolve_command(ctx, args)
 
     def invoke(self, ctx: click.Context) -> Any:
@@ -65,8 +67,8 @@ def ownvoice(context: click.Context, /, **flags: Any) -> None:
     With no command, opens the chat, or translates what is piped in.
     """
     if context.invoked_subcommand:
-        _hand_on(context, context.invoked_subcommand, flags)
-    elif sys.stdin.isatty() and sys.stdout.isatty():
+        return
+    if sys.stdin.isatty() and sys.stdout.isatty():
         from assistant.tui.launch import open_chat
 
         open_chat(**flags)
@@ -80,14 +82,18 @@ def _command(name: str) -> click.Command:
     return import_module(f"{__name__}.{name}").command
 
 
-def _hand_on(context: click.Context, command: str, flags: dict[str, Any]) -> None:
+def _hand_on(context: click.Context, words: list[str]) -> None:
     """So that an option means the same before the command as after it."""
-    given = {name: value for name, value in flags.items() if value is not None}
-    unknown = given.keys() - {option.name for option in _command(command).params}
+    given = {name: value for name, value in context.params.items() if value is not None}
+    path, command = words[:1], _command(words[0])
+    defaults: dict[str, Any] = given
+    if isinstance(command, click.Group) and words[1:] and words[1] in command.commands:
+        path, command, defaults = words[:2], command.commands[words[1]], {words[1]: given}
+    unknown = given.keys() - {option.name for option in command.params}
     for option in context.command.params:
         if option.name in unknown:
-            context.fail(f"{option.opts[0]} does not apply to `{command}`. Leave it out.")
-    context.default_map = {command: given}
+            context.fail(f"{option.opts[0]} does not apply to `{' '.join(path)}`. Leave it out.")
+    context.default_map = {words[0]: defaults}
 
 
 def main() -> None:

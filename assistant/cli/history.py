@@ -1,6 +1,7 @@
 """`ownvoice history`."""
 
 from dataclasses import asdict
+from typing import Any
 
 import click
 
@@ -39,8 +40,9 @@ command.add_command(search, "list")
 
 @command.command()
 @click.argument("conversation", type=int, required=False)
-@click.pass_context
-def resume(context: click.Context, conversation: int | None) -> None:
+@options.language("--to", help="The language to translate into.")
+@options.voice_and_model
+def resume(conversation: int | None, **flags: Any) -> None:
     """Open the chat on a conversation; by default, the latest."""
     from assistant.storage.history import History
     from assistant.storage.settings import load_settings
@@ -49,7 +51,6 @@ def resume(context: click.Context, conversation: int | None) -> None:
     known = [entry.conversation for entry in History().search(most=None)]
     if not known or conversation not in (None, *known):
         raise InputError(_NO_SUCH)
-    flags = context.find_root().params
     if load_settings(private=flags["private"]).private:
         raise InputError("Private mode has no history. Resume without it.")
     open_chat(resume=conversation or known[0], **flags)

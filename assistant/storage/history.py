@@ -12,7 +12,7 @@ from shutil import rmtree
 from typing import Any
 
 from assistant.display import excerpt
-from assistant.errors import InputError
+from assistant.errors import InputError, NewerFileError
 from assistant.storage.locations import data_folder, journals_folder
 
 FORMAT = 1
@@ -128,6 +128,8 @@ class History:
             with self._database() as database:
                 # VACUUM rebuilds the file, so it mends or reports any damage that is left.
                 database.executescript("DELETE FROM turns; DELETE FROM blind_picks; VACUUM;")
+        except NewerFileError:
+            raise
         except InputError:  # it cannot be used, so no other copy is using it either
             for ending in ("", "-journal"):
                 Path(f"{history_file()}{ending}").unlink(missing_ok=True)
@@ -176,6 +178,6 @@ def _prepare(database: sqlite3.Connection) -> None:
     database.execute("PRAGMA secure_delete = ON")  # or deleted text stays in the file
     version = database.execute("PRAGMA user_version").fetchone()[0]
     if version > FORMAT:
-        raise InputError(f"{history_file()} is from a newer ownvoice. Upgrade ownvoice to open it.")
+        raise NewerFileError(history_file())
     if version == 0:
         database.executescript(_SCHEMA)

@@ -11,7 +11,7 @@ from pathlib import Path
 
 from pydantic import ValidationError
 
-from assistant.errors import InputError
+from assistant.errors import InputError, NewerFileError
 from assistant.files.decoding import decode
 from assistant.storage.contacts import Contact, load_contacts, save_contact
 from assistant.storage.home_files import first_problem, locked, read_toml
@@ -27,10 +27,6 @@ UNDO_STEPS = 30
 LARGEST_FILE = 64 * 2**20
 
 _NAME = re.compile(r"\w(?:[\w .@+-]{0,58}\w)?")
-
-
-class _NewerError(InputError):
-    """The file is from a later version, so it must be left as it is."""
 
 
 class _ProfileFile(Record):
@@ -142,7 +138,7 @@ class ProfileStore:
                 raise InputError(f"The profile {name!r} has no change to undo.")
             try:
                 self.load(name)
-            except _NewerError:
+            except NewerFileError:
                 raise
             except InputError:
                 pass  # going back is the remedy for a damaged profile
@@ -259,7 +255,7 @@ def _parsed(content: str | bytes, path: Path, remedy: str) -> Profile:
         found = json.loads(content)
         match found:
             case {"format": int(version)} if version > FORMAT:
-                raise _NewerError(f"{path} is from a newer ownvoice. Upgrade ownvoice to open it.")
+                raise NewerFileError(path)
         return _ProfileFile.model_validate(found).profile
     except ValidationError as error:
         problem = first_problem(error)

@@ -23,6 +23,15 @@ def test_history_is_searched_and_really_deleted(ownvoice):
     assert (history.search(), journals_folder().exists()) == ([], False)
 
 
+def test_resume_takes_the_chats_options_before_or_after(ownvoice, monkeypatch):
+    History().add(None, "Hello", "Hallo", {})
+    opened = {}
+    monkeypatch.setattr("assistant.tui.launch.open_chat", opened.update)
+    assert ownvoice("--to", "fr", "history", "resume", "-n", 2).exit_code == 0
+    assert (opened["resume"], opened["to"], opened["n"]) == (1, "fr", 2)
+    assert "does not apply to `history list`" in ownvoice("--to", "fr", "history", "list").stderr
+
+
 @pytest.mark.parametrize("number", [99, 10**30])
 def test_a_conversation_that_does_not_exist_is_not_asked_about(ownvoice, number):
     History().add(None, "Hello", "Hallo", {})
@@ -68,4 +77,5 @@ def test_a_newer_history_is_left_as_it_is(ownvoice):
         database.execute("PRAGMA user_version = 2")
     before = history_file().read_bytes()
     assert "Upgrade" in ownvoice("history", "list").stderr
+    assert "Upgrade" in ownvoice("history", "clear", "--yes").stderr
     assert history_file().read_bytes() == before
