@@ -11,7 +11,7 @@ from assistant.pipeline import Pipeline
 from assistant.request import Mode, Recipient, Request
 from assistant.storage.locations import typed_path
 from assistant.storage.settings import Settings
-from assistant.storage.store import ProfileStore
+from assistant.storage.store import ProfileStore, lost_encoder
 from styleprofile import languages
 from styleprofile.profile import Profile
 
@@ -28,6 +28,8 @@ class Session:
         """Pass an earlier session's `pipeline` to keep its model loaded."""
         settings, recipient = resolve_flags(**flags)
         profile = ProfileStore().choose(settings.profile)
+        if problem := lost_encoder(profile):
+            notify(problem)
         pipeline = pipeline or Pipeline(open_model(settings, notify), settings.sample_tokens)
         return cls(settings, pipeline, profile, recipient)
 

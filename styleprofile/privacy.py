@@ -31,8 +31,8 @@ _PRIVATE = {
     "[email]": r"(?<![\w.+-])[\w.+-]+@[\w-]+(?:\.[\w-]+)+",
     "[secret]": (
         rf"(?i:(?<![^\W_])(?:{_SECRET_WORD})[\"']?(?: (?:for|für|pour|de|del) [\w '’-]{{1,25}}?)?"
-        rf"(?:{_IS}? ?[:=] ?\K\S+|{_IS}? \K(?=\S*[\d_!#$%&*@])\S{{4,}}))"
-        rf"|(?i:\b(?:password|passwort|mot de passe|contraseña){_IS} \K[^\s,]+(?=,| btw|$))"
+        rf"(?:{_IS}? ?[:=] ?\K\S+|{_IS}? \K(?=\S*(?:[\d_#$%&*@]|!\w))\S{{4,}}))"
+        rf"|(?i:\b(?:password|passwort|mot de passe|contraseña){_IS} \K[^\s,]+(?:!|(?=,| btw|$)))"
         rf"|(?i:\b(?:cv[vc]2?|exp(?:iry|ires)?){_IS}?:? ?\K(?:\d\d/\d{{2,4}}|\d{{3,4}})\b)"
         r"|\b(?:sk|pk|rk|gh[opsu]|xox[abprs]|hf|glpat)[-_][\w-]{12,}|\bAKIA\w{12,}"
         r"|(?<![\w+/-])(?=[\w+/-]*\d)(?=[\w+/-]*[A-Za-z])(?=[\w+/-]*[A-Za-z\d]{16})[\w+/=.-]{20,}"

@@ -17,6 +17,7 @@ from styleprofile.model import folder, voiceprints
 from styleprofile.model.person import Person, mix
 from styleprofile.model.rows import logit, sigmoid, unit
 from styleprofile.model.sentences import pieces
+from styleprofile.model.views import FEWEST_TO_HOLD_OUT
 from styleprofile.profile import Line, Profile, Rate, Voiceprint
 from styleprofile.reasons import Reason, reasons
 
@@ -97,8 +98,10 @@ def blend(weighted: Sequence[tuple[Profile, float]]) -> Profile:
 
 
 def is_blend(profile: Profile) -> bool:
-    """Like an export it holds no lines, but nor were any ever held out to try it on."""
-    return not profile.lines and voiceprints.person_in(profile.voiceprint).typical is None
+    """Like an export it holds no lines, but none of its many were ever held out to try it on."""
+    if profile.lines or max(profile.line_counts.values()) < FEWEST_TO_HOLD_OUT:
+        return False
+    return voiceprints.person_in(profile.voiceprint).typical is None
 
 
 def score(profile: Profile, texts: Sequence[str], lang: str | None = None) -> list[Score]:

@@ -15,7 +15,7 @@ from styleprofile.model.sentences import Sentences
 SIAMESE, MATCHER, HABITS, LENGTH, LAYERS = 0, 1, 2, slice(3, 5), slice(5, None)
 CONTEXT = ("always", "size", "foreign", "familiarity", "strangeness", "length")
 
-_FEWEST_TO_HOLD_OUT = 12
+FEWEST_TO_HOLD_OUT = 12
 _MOST_HELD_OUT = 40
 _STRONGEST_REGISTER = 2.5
 
@@ -63,7 +63,7 @@ class Viewer:
         """The last of a person's lines in their main language, set against the others."""
         langs = np.array(sentences.langs)
         tags, counts = np.unique(langs, return_counts=True)
-        if counts.max() < _FEWEST_TO_HOLD_OUT:
+        if counts.max() < FEWEST_TO_HOLD_OUT:
             return None
         main = np.flatnonzero(langs == tags[counts.argmax()])
         unseen = main[-min(len(main) // 4, _MOST_HELD_OUT) :]

@@ -83,7 +83,8 @@ def test_a_damaged_profile_is_reported(store, home, ownvoice, damage, advice):
 def test_a_moved_style_model_is_reported(store, casual, ownvoice, tmp_path):
     folder = shutil.copytree(SHIPPED, tmp_path / "mine")
     store.save("own", styleprofile.enroll(casual.lines[:5], model=folder))
-    commands = ["doctor"], ["attribute", "--profile", "own"]
+    prompt = ["translate", "--to", "de", "--model", "openai/gpt-4o", "--show-prompt"]
+    commands = ["doctor"], ["attribute", "--profile", "own"], [*prompt, "--profile", "own"]
 
     def told():
         outputs = (ownvoice(*words, input="see you later").output for words in commands)

@@ -161,6 +161,7 @@ def test_no_edit_touches_links_placeholders_or_numbers(words, habit, present, la
         ("ur code is 482913 and sort code 20-45-77", "ur code is [secret] and sort code [secret]"),
         ("exp 04/28 cvv 123", "exp [secret] cvv [secret]"),
         ("QQ 12 34 56 C at SE15 4QL", "[account] at [address]"),
+        ("the password is sunshine! pass: x", "the password is [secret] pass: [secret]"),
         ("Passwort: geheim", "Passwort: [secret]"),
         ("key sk-abcdefghijklmnop1234 leaked", "key [secret] leaked"),
         ("see https://example.org/reset?t=abc now", "see [link] now"),
@@ -182,6 +183,7 @@ def test_private_details_are_masked(line, masked):
         "it cost 1 500 000",
         "my password is too long",
         "the code is a mess, i'll pass on that",
+        "thanks for the code review! i'll pass tonight!",
     ],
 )
 def test_ordinary_lines_are_not_masked(line):

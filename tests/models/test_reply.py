@@ -78,6 +78,7 @@ def test_the_drafts_do_not_depend_on_where_the_stream_is_cut(fragments, step):
     assert read(asked, reply, step) == read(asked, reply, len(reply) + 1)
 
 
-def test_a_draft_is_given_as_soon_as_it_is_closed():
+@pytest.mark.parametrize("lead", ["", "```xml\n"])
+def test_a_draft_is_given_as_soon_as_it_is_closed(lead):
     reader = ReplyReader(brief(), "")
-    assert list(reader.feed('<t id="1">Moin</t><t id')) == [Draft(0, "Moin")]
+    assert list(reader.feed(f'{lead}<t id="1">Moin</t><t id')) == [Draft(0, "Moin")]

@@ -212,8 +212,10 @@ def test_attribute_keeps_messages_whole_and_cuts_prose(formal, monkeypatch, per_
 def test_attribute_leaves_out_a_blend_but_not_an_export(ownvoice, store, casual, formal, save):
     store.save("team", styleprofile.blend([(casual, 1), (formal, 1)]))
     store.save("sent", formal.model_copy(update={"lines": ()}))
+    store.save("few", styleprofile.enroll(formal.lines[:10]).model_copy(update={"lines": ()}))
     found = json.loads(ownvoice("attribute", save("a.txt", LETTER), "--json").stdout)
-    assert {suspect["profile"] for suspect in found["suspects"]} == {"casual", "formal", "sent"}
+    suspects = {suspect["profile"] for suspect in found["suspects"]}
+    assert suspects == {"casual", "formal", "sent", "few"}
 
 
 def test_attribute_needs_a_profile(ownvoice, save):

@@ -10,6 +10,7 @@ from assistant.models.base import Draft
 from assistant.models.reasoning import without_reasoning
 
 _ID = re.compile(r"""\sid\s*=\s*["'“]?(\d{1,6})["'”]?[\s>]""")
+_LEAD = re.compile(r"\A\s*(?:```\w*\s*)?")  # a code fence is no reasoning
 _LIST_ITEM = re.compile(r"\s*\d{1,2}[.)]\s+(\S.*)")
 _ENTITY = re.compile(r"&(?:lt|gt|amp|quot|apos|#39);")
 
@@ -38,7 +39,7 @@ class ReplyReader:
         if self._held_back or self._closing not in self._latest:
             return
         text = "".join(self._unread)
-        self._held_back = not self.tagged and not self._opening.match(text.lstrip())
+        self._held_back = not self.tagged and not self._opening.match(_LEAD.sub("", text))
         if not self._held_back:
             *closed, rest = text.split(self._closing)
             self._unread = [rest]

@@ -32,7 +32,7 @@ _AUTOMATIC_SUBJECT = re.compile(
     re.IGNORECASE,
 )
 _FORWARD_SUBJECT = re.compile(
-    r"\[?(?:fwd?|wg|tr|rv|enc|doorst|i|v[sbl]|pd|redir\.|videresend|[iİ]lt|转发|轉寄|転送)\s?[:：]",
+    r"\[?(?:fwd?|wg|tr|rv|enc|doorst|i|v[bl]|pd|redir\.|videresend|[iİ]lt|转发|轉寄|転送)\s?[:：]",
     re.IGNORECASE,
 )
 _NOT_TYPED = ("report", "calendar", "vnd.google.email-reaction+json")  # MIME subtypes
