@@ -126,7 +126,7 @@ class HostedModel(Model):
                 max_tokens=brief.max_output_tokens,
                 **arguments,
             )
-            with closing(stream):
+            with quirks.released(stream):
                 quirks.mend_stream(self.endpoint, stream)
                 yield from stream
                 # litellm reports "stop" for some providers' streams that simply break off.

@@ -1,8 +1,9 @@
-"""What single providers need, beyond what litellm does for them."""
+"""What litellm and single providers need mended."""
 
 import json
 import re
 from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from assistant.brief import Brief
@@ -42,6 +43,15 @@ def mend_stream(endpoint: Endpoint, stream: Any) -> None:
     if mend := {"cohere_chat": _cohere_events, "ollama_chat": _ollama_lines}.get(endpoint.provider):
         parser = stream.completion_stream
         parser.response_iterator = mend(parser.response_iterator)
+
+
+@contextmanager
+def released(stream: Any) -> Iterator[None]:
+    try:
+        yield
+    finally:
+        stream.close()
+        stream.chunks.clear()  # a cycle holds them, so a long run would pile them up
 
 
 def _ollama_lines(lines: Iterator[str]) -> Iterator[str]:
