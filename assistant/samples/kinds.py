@@ -30,9 +30,9 @@ KINDS = (
 _MARKDOWN = (".md", ".markdown")
 _TABLES = (".csv", ".tsv", ".tab")
 _MAIL = (".mbox", ".mbx", ".eml", ".emlx")
-_PAGES = (".html", ".htm")
+_NO_WRITING = (".html", ".htm", ".js", ".jsonl", ".ndjson", ".po", ".pot")
 SUFFIXES = (".txt", ".text", ".docx", ".json", ".zip", *_MARKDOWN, *_TABLES, *_MAIL)
-_OTHER_FORMAT = re.compile(r"\s*(?:%PDF-|\{\\rtf|<\?xml|<!doctype html|<html)", re.IGNORECASE)
+_OTHER_FORMAT = re.compile(r"(?i)\s*(?:%PDF-|\{\\rtf|<\?xml|<!doctype html|<html|window\.YTD\.)")
 _JSON = re.compile(r'\s*(?:\{\s*"|\[\s*(?:\{\s*"|\]\s*$))')
 
 
@@ -41,12 +41,12 @@ def messages_in(source: Source, users: slack.Users) -> Iterator[Message]:
     if source.suffix == ".docx":
         with Archive(source.whole(), source.name) as archive:
             return messages_in_docx(archive)
-    if source.suffix == ".json" or _JSON.match(source.head):
-        return _in_json(source, users)
     if telegram.recognises_page(source):
         return telegram.read_page(source)
-    if source.suffix in _PAGES or _OTHER_FORMAT.match(source.head):
+    if source.suffix in _NO_WRITING or _OTHER_FORMAT.match(source.head):
         raise unknown_kind(source.name)
+    if source.suffix == ".json" or _JSON.match(source.head):
+        return _in_json(source, users)
     if source.suffix in _MAIL or mail.recognises(source):
         return mail.read(source)
     if source.suffix in _TABLES or table.recognises(source):

@@ -12,7 +12,10 @@ LONGEST_PIECE = 700  # characters; about what the meaning check reads at once
 
 _SPACE, _BULLET, _NUMBER = r"[^\S\r\n]", r"[-*•>]", r"\d{1,3}[.)]"
 _NUMBERED = re.compile(rf"(?m)^(?:{_SPACE}|{_BULLET})*{_NUMBER}{_SPACE}")
-_FENCED_CODE = re.compile(r"(?ms)^(`{3,})(?!`)[^`\n]*\n.*?\1")
+# Tildes with a blank line below them are a rule between scenes.
+_FENCED_CODE = re.compile(
+    r"(?ms)^[ \t>]*+(?:(`{3,}+)[^`\n]*+\n.*?\1|~~~[\w+#-]*+\r?\n(?![\r\n]).*?^[ \t>]*+~~~)"
+)
 
 
 @dataclass(frozen=True)

@@ -23,6 +23,7 @@ _OPENING = rf"(?:^|(?<!{_ABBREVIATION}|\d)\.\s+|[!?]\s+){_BEFORE_A_WORD}"
 _WORD_END = r"(?![\p{Lu}\d])(?!\p{Ll}*[\p{Lu}\d])"  # spares OK, iPhone, McCoy and B12
 _POLITE = {"de": r"(?:Sie|Ihnen|Ihr\w*)\b", "it": r"(?:Lei|Su[oae]i?)\b"}  # capitals carry meaning
 _QUOTES = {"de": "„“", "fr": ("«\u00a0", "\u00a0»"), "es": "«»", "it": "«»", "ru": "«»"}
+_QUOTATION = regex.compile(r"""(?<!\w)(?:["“„«]\s?|['‘])(\w[^"“”„«»\n]{0,80}?)\s?["”“»'’](?!\w)""")
 _NEGATIONS = {
     "do not": "don't", "does not": "doesn't", "did not": "didn't", "is not": "isn't",
     "are not": "aren't", "was not": "wasn't", "cannot": "can't", "will not": "won't",
@@ -134,7 +135,7 @@ def impose(text: str, habit: str, present: bool, lang: str) -> str:
 def in_voice(
     text: str, traits: Sequence[Trait], lang: str, *, source: str = "", keep: Collection[str] = ()
 ) -> str:
-    """`text` with every trait that a rule can apply. `keep` and the source's names stay."""
+    """`text` with every trait that a rule can apply. `keep`, names and copied quotations stay."""
     in_source = observe(_MARKER.sub("", source), lang)
     wanted = [
         change
@@ -143,7 +144,7 @@ def in_voice(
         or in_source.get(trait.habit.name) is trait.present
     ]
     names = regex.findall(rf"(?<=[\w,] |{_ABBREVIATION}\. )\p{{Lu}}\p{{Ll}}+", source)
-    return _edited(text, wanted, base(lang), {*keep, *names})
+    return _edited(text, wanted, base(lang), {*keep, *names, *_QUOTATION.findall(source)})
 
 
 def _edited(

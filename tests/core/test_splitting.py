@@ -1,3 +1,4 @@
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -11,6 +12,20 @@ def test_splitting_loses_nothing(text):
     layout = split(text, "en")
     assert layout.join(layout.pieces, "en").split() == text.split()
     assert layout.join(layout.pieces, "en").count("\n\n") == text.count("\n\n")
+
+
+@pytest.mark.parametrize(
+    ("middle", "pieces"),
+    [
+        ("   ```sh\n   make clean\n   ```", []),
+        ("> ````\n> ```\n> make clean\n> ````", []),
+        ("~~~\r\nmake clean\r\n~~~", []),
+        ("\n~~~\n\nA scene.\n\n~~~\n", ["~~~", "A scene.", "~~~"]),
+    ],
+)
+def test_fenced_code_is_no_piece(middle, pieces):
+    layout = split(f"1. Run this:\n{middle}\n2. Done.", "en")
+    assert list(layout.pieces) == ["Run this:", *pieces, "Done."]
 
 
 def test_a_segment_is_never_cut_inside_a_pair_of_markers():

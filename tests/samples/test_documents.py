@@ -188,6 +188,8 @@ def test_a_stray_quotation_mark_does_not_swallow_other_peoples_rows(lines_of):
         ("%PDF-1.7\n", "a.pdf"),
         ("{\\rtf1 hello}", "a.rtf"),
         ("<p>hello</p>", "a.html"),
+        ('window.YTD.tweets.part0 = [\n{"full_text": "hello there"}]', "tweets.txt"),
+        ('msgid "Hello there"\nmsgstr ""\n', "a.po"),
         ({"mimetype": "x", "content.xml": "<a/>"}, "a.odt"),
         (b"\x89PNG\r\n\x1a\n" + bytes(200), "a.png"),
         ("not a zip", "a.docx"),
