@@ -79,6 +79,7 @@ def test_the_form_of_address_in_a_text(text, lang, form):
         ("Wir sehen Anna in Köln.", "de", "We see Anna in Cologne.", "wir sehen Anna in köln"),
         ("Frag nach Dr. Weber.", "de", "Ask for Dr. Weber.", "frag nach Dr. Weber"),
         ("Siehe https://example.org/A_b.", "de", "", "siehe https://example.org/A_b"),
+        ("Tippe „Blue Horse“ ein.", "de", 'Type "Blue Horse".', "tippe „Blue Horse“ ein"),
         ("Tu viens demain ?", "fr", "", "tu viens demain ?"),
         ("¿Vienes mañana?", "es", "", "¿vienes mañana?"),
         ("<g1>Hallo {Name}.</g1>", "de", "", "<g1>hallo {Name}</g1>"),
