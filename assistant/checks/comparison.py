@@ -13,6 +13,7 @@ from assistant.checks.tokens import LANGUAGES, Tokens, read
 CHAT_FROM = 0.3  # the chat share from which a word may hide behind any spelling
 _UNSUPPORTED = 0.55
 _WELL_SUPPORTED = 0.62
+_LITERAL = 0.65  # mean support
 
 
 @dataclass(frozen=True)
@@ -38,6 +39,11 @@ class Side:
     def lacks_counterpart(self, words: str) -> bool:
         support = self.support(words)
         return support is not None and support < _UNSUPPORTED
+
+    @property
+    def is_literal(self) -> bool:
+        """Whether it has no wording of its own, which might stand for what it seems to lack."""
+        return float(self.evidence[:, SUPPORT].mean()) > _LITERAL
 
     def is_extra(self, words: str) -> bool:
         return (self.support(words) or 0) < _WELL_SUPPORTED

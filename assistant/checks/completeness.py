@@ -10,12 +10,12 @@ from assistant.checks.text import Text
 from styleprofile.habits.catalogue import word_count
 
 _FINISHED = regex.compile(r"(?<!\.)[.!?。！？।]['\"”»“)」]*$")
-# No sentence ends on one of these.
+# No sentence ends on one of these, as "j'en veux un" and "c'est qui" do without their stops.
 _DANGLING = {
     "en": "the an and or because my your their",
-    "de": "der dem des und dass weil sondern eines einem zum zur im vom",
-    "fr": "le les un une des du de et que qui dans sur au aux à",
-    "es": "el la los las una del al de y con para por en",
+    "de": "der des und dass weil sondern eines einem zum zur im vom",
+    "fr": "le les des du de et que dans sur au aux à",
+    "es": "la los las del al de y con por en",
 }
 _QUESTION_MARK = regex.compile(r"[?？؟¿]")
 _ONE_QUESTION = regex.compile(r"[^.!?]*\?+")
@@ -30,7 +30,7 @@ _INVERTED = regex.compile(
 _INDIRECT = regex.compile(r"\b(?:whether|if|wonder\w*|ob|si|bitte|please)\b")
 _SUGGESTION = regex.compile(
     r"\b(?:about|if|mind|not|don't|nicht|wäre?|pas|no|tal|can|could|would|will|kannst|könn\w+"
-    r"|würde\w*|peux|pouvez|pourr\w+|puede\w*|podría\w*)\b"
+    r"|würde\w*|peux|pouvez|pourr\w+|puede\w*|podría\w*|kidding|(?:cares|knows)$)\b"
 )
 _ORDER = regex.compile(
     r"(?:please |bitte )?(?:write|tell|explain|describe|list|give|translate|summari[sz]e|answer|say"

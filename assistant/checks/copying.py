@@ -26,6 +26,7 @@ _TELLING_LETTERS = 6  # a shorter word is often a false friend, as Gift, Kind an
 _INTERNATIONAL = frozenset(
     ("ok", "okay", "cool", "sorry", "lol", "haha", "wow", "hey", "hi", "hotel", "taxi", "super")
 )
+_SAY_NO = ("en", "es", "it", "ca")
 _RARER = 10  # times further down the list by frequency, a word is only quoted in a language
 
 
@@ -74,6 +75,9 @@ def _is_ordinary(word: str, pair: Comparison) -> bool:
 def _needs_translating(words: list[str], pair: Comparison) -> bool:
     """Whether words that were left as they are belong to the source's language alone."""
     source, target = pair.source.text.lang, pair.candidate.text.lang
+    shared = _INTERNATIONAL | ({"no"} if target in _SAY_NO else set())
+    if all(word.lower() in shared for word in words):
+        return False
     if source in EVERYDAY:
         lower = {word.lower() for word in words}
         theirs, ours = EVERYDAY[source], EVERYDAY.get(target, frozenset())

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import cache
+from itertools import product
 from typing import Literal
 
 import regex
@@ -9,30 +10,39 @@ import regex
 from assistant.checks.comparison import Comparison
 from assistant.checks.fault import Doubt, Fault, Findings
 from assistant.checks.quantities import value_of
-from assistant.checks.spelling import SHORTHAND
-from assistant.checks.text import Text
+from assistant.checks.text import WORD, Text
+from styleprofile.languages import BEST_TESTED
 
 Unit = Literal["months", "days"]
+_UNITS: tuple[Unit, ...] = ("months", "days")
 
-# Morgen and mañana are the morning too, but "yesterday morning" has both days and passes.
-_NEAR_DAYS = {
-    "yesterday": {"yesterday", "gestern", "ayer"},
-    "tomorrow": {"tomorrow", "morgen", "demain", "mañana"},
-}
+_YESTERDAY = {"en": "yesterday", "de": "gestern", "fr": "hier", "es": "ayer"}
+_TOMORROW = {"en": "tomorrow", "de": "morgen", "fr": "demain", "es": "mañana"}
+_MORNING = regex.compile(
+    r"\b(?:am|heute|gestern|(?:d|jed|dies|ein|gut|ganz|nächst|früh|schön)e[nmrs]?) morgen\b"
+    r"|\b(?:la|esta|esa|una|cada|media) mañana\b|^morgen!"
+)
 # The German "halb sieben" is half past six. `numbers` accepts either hour.
 _HALF_HOUR = regex.compile(
     r"\b(?:half past (?P<past>\w+)|(?P<past>\w+)(?::30|h30| heures et demie| y media)"
     r"|halb (?P<to>\w+))"
 )
-_CHAT_WEEKDAYS = {"tues": 1, "weds": 2, "thur": 3, "thurs": 3}  # that babel lacks
-_FEWEST_LETTERS = 3  # of a short weekday: the German "so" is seldom Sunday
+# Those that babel lacks.
+_ENGLISH_SHORT = {"days": {"tues": 1, "weds": 2, "thur": 3, "thurs": 3}, "months": {"sept": 9}}
+_ALSO_WORDS = frozenset({"sat", "sun", "wed", "mer", "jeu", "sam", "mar"})
+_FEWEST_LETTERS = 3  # of a short name: the German "so" is seldom Sunday
 
 
 def check(pair: Comparison) -> Findings:
     source, candidate = pair.source.text, pair.candidate.text
-    for change in changes(source, candidate):
-        yield Fault("date", change)
-        yield Doubt("number", 2)
+    for unit in _UNITS:
+        # May, sat and Julio are also a verb or a name, but then the other word is not theirs.
+        changed = (
+            one for one in _exchanges(source, candidate, unit) if pair.stand_for_each_other(*one)
+        )
+        if change := next(changed, None):
+            yield Fault("date", _became(*change))
+            yield Doubt("number", 2)
     was, now = _near_days(source), _near_days(candidate)
     if len(was) == len(now) == 1 and was != now:
         yield Fault("date", f"{was.pop()} became {now.pop()}")
@@ -44,45 +54,42 @@ def check(pair: Comparison) -> Findings:
 
 def changes(source: Text, candidate: Text) -> Iterator[str]:
     """In words, a month and a weekday of `source` for which `candidate` has another."""
-    for names_in in (_months, _weekdays):
-        # Most texts name none, which spares loading the other language's calendar.
-        if wanted := names_in(source):
-            given = names_in(candidate)
-            lost, new = sorted(wanted.keys() - given), sorted(given.keys() - wanted)
-            if lost and new:
-                yield f"{wanted[lost[0]].title()} became {given[new[0]].title()}"
+    for unit in _UNITS:
+        # With no alignment to ask, a short form that is also a word cannot be told from a date.
+        for was, now in _exchanges(source, candidate, unit):
+            if _ALSO_WORDS.isdisjoint((was, now)):
+                yield _became(was, now)
+                break
 
 
-def named(text: Text, unit: Unit, width: str = "wide") -> dict[int, str]:
+def named(text: Text, unit: Unit, *, short: bool = False) -> dict[int, str]:
     """The months (from 1) or weekdays (from 0) that `text` names, and its word for each."""
-    names = _names(text.lang, unit, width)
+    names = _names(text.lang, unit, short)
     return {names[word]: word for word in sorted(names.keys() & text.vocabulary)}
 
 
-def _months(text: Text) -> dict[int, str]:
-    return named(text, "months")
+def _exchanges(source: Text, candidate: Text, unit: Unit) -> Iterator[tuple[str, str]]:
+    """Each name that only `source` has, with each that only `candidate` has."""
+    short = unit == "days" and {source.lang, candidate.lang} <= set(BEST_TESTED)
+    # Most texts name none, which spares loading the other language's calendar.
+    if not (wanted := named(source, unit, short=short)):
+        return
+    given = named(candidate, unit, short=short)
+    in_full = {*named(source, unit).values(), *named(candidate, unit).values()}
+    for lost, new in product(sorted(wanted.keys() - given), sorted(given.keys() - wanted)):
+        was, now = wanted[lost], given[new]
+        is_kept = was in candidate.vocabulary or now in source.vocabulary  # as a person's name is
+        if not is_kept and in_full & {was, now}:  # "mer" and "mar" are both the sea
+            yield was, now
 
 
-def _weekdays(text: Text) -> dict[int, str]:
-    names = _weekday_names(text.lang)
-    return {names[word]: word for word in sorted(names.keys() & text.vocabulary)}
-
-
-@cache
-def _weekday_names(lang: str) -> dict[str, int]:
-    """Friday, Fridays and fri."""
-    full = _names(lang, "days", "wide")
-    short = _names(lang, "days", "abbreviated") | (_CHAT_WEEKDAYS if lang == "en" else {})
-    telling = {name: day for name, day in short.items() if len(name) >= _FEWEST_LETTERS}
-    return telling | full | {f"{name}s": day for name, day in full.items()}
+def _became(was: str, now: str) -> str:
+    return f"{was.title()} became {now.title()}"
 
 
 def _near_days(text: Text) -> set[str]:
-    in_full = SHORTHAND.get(text.lang, {})
-    words = {in_full.get(word, word) for word in text.vocabulary}
-    if text.lang == "fr" and "hier" in words:  # which in German means here
-        words.add("yesterday")
-    return {day for day, names in _NEAR_DAYS.items() if names & words}
+    words = WORD.findall(_MORNING.sub(" ", text.in_full.lower()))
+    return {day["en"] for day in (_YESTERDAY, _TOMORROW) if day.get(text.lang) in words}
 
 
 def _half_hours(text: Text) -> set[float]:
@@ -95,7 +102,18 @@ def _half_hours(text: Text) -> set[float]:
 
 
 @cache
-def _names(lang: str, unit: Unit, width: str) -> dict[str, int]:
+def _names(lang: str, unit: Unit, short: bool) -> dict[str, int]:
+    """Friday and Fridays, and with `short` also fri."""
+    names = _calendar(lang, unit, "wide")
+    if unit == "days":
+        names |= {f"{name}s": day for name, day in names.items()}
+    if not short:
+        return names
+    clipped = _calendar(lang, unit, "abbreviated") | (_ENGLISH_SHORT[unit] if lang == "en" else {})
+    return {name: at for name, at in clipped.items() if len(name) >= _FEWEST_LETTERS} | names
+
+
+def _calendar(lang: str, unit: Unit, width: str) -> dict[str, int]:
     from babel import Locale, UnknownLocaleError
 
     try:

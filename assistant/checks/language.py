@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from itertools import groupby
 
 import regex
 
@@ -81,7 +82,8 @@ def check(candidate: Text, source: Text | None) -> Findings:
     """`source` is None for new writing."""
     # Names and terms taken over from the source say nothing about the language.
     taken_over = source.vocabulary if source else ()
-    words = [word for word in candidate.words if word not in taken_over]
+    # Nor does saying a word again: "ja ja ja" is no more Finnish than "ja".
+    words = [word for word, _ in groupby(candidate.words) if word not in taken_over]
     other, ahead = candidate.lang, 0.0
     if not _is_plainly(candidate.lang, words):
         own = spelling.in_full(" ".join(words), candidate.lang)

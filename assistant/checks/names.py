@@ -12,6 +12,7 @@ from assistant.checks import dates
 from assistant.checks.comparison import Comparison, Side
 from assistant.checks.fault import Doubt, Fault, Findings, Slip
 from assistant.checks.text import Text
+from styleprofile.stylometry.lexical import lexicon
 
 _CAPITALISED = regex.compile(r"(?<![\w'](?<!\b[dlDL]'))\p{Lu}\p{Ll}[\p{L}\p{M}]+")
 _UNCASED = regex.compile(r"\p{Lo}")  # in such scripts we cannot tell how a name is spelt
@@ -51,7 +52,7 @@ _ONE_SENTENCE = 25  # words; in more, a pronoun may well stand for a name
 def check(pair: Comparison) -> Findings:
     found = list(_check_capitalised(pair))
     yield from found
-    if not any(isinstance(one, Fault) for one in found) and (changed := _exchanged(pair)):
+    if all(isinstance(one, Doubt) for one in found) and (changed := _exchanged(pair)):
         yield Slip("the name {} may have become {}".format(*map(str.title, changed)))
 
 
@@ -96,18 +97,27 @@ def _check_capitalised(pair: Comparison) -> Findings:
     for name in lost:
         if any(_likeness(name, other) > _RELATED_SPELLING for other in new if len(name) > 3):
             continue
-        if replacement := next((n for n in new if _replaces(n, name, pair)), None):
-            yield Fault("name", f"the name {name} became {replacement}")
+        if replacements := [other for other in new if _replaces(other, name, pair)]:
+            if sure := [one for one in replacements if _is_no_translation(one, name, source)]:
+                yield Fault("name", f"the name {name} became {sure[0]}")
+            else:
+                yield Slip(f"the name {name} may have become {replacements[0]}")
             return
         if not new and _is_unrendered(name, source, candidate.text):
-            yield Fault("name", f"the name {name} is missing")
+            if candidate.is_literal:
+                yield Fault("name", f"the name {name} is missing")
+            else:
+                yield Slip(f"the name {name} may be missing")
             return
     # Any word may have a capital at the start, in German any noun, and a title has them all.
     nameless = not _CAPITALISED.search(source.text.prose[1:]) or source.text.lang == "de"
     if not lost and nameless and candidate.text.lang != "de":
         inside = new[0] in candidate.text.prose[1:] and len(new[0]) > 3
         if inside and _is_unrendered(new[0], candidate, source.text):
-            yield Fault("name", f"the name {new[0]} is not in the source")
+            if source.is_literal:
+                yield Fault("name", f"the name {new[0]} is not in the source")
+            else:
+                yield Slip(f"the name {new[0]} may not be in the source")
 
 
 def _strays(side: Side, other: Text) -> Iterator[str]:
@@ -136,6 +146,17 @@ def _replaces(new: str, name: str, pair: Comparison) -> bool:
         and _stands_out(name, source, _EXONYM)
         and _stands_out(new, candidate, _EXONYM)
     )
+
+
+def _is_no_translation(new: str, name: str, source: Side) -> bool:
+    """To the embedder, Oma for Grandma or Aquisgrán for Aachen looks like any other name.
+
+    But a first name is not translated, nor is a name into one that its own language has too.
+    """
+    if _FIRST_NAMES & {name.lower(), new.lower()}:
+        return True
+    known = lexicon(source.text.lang)
+    return known is not None and new.lower() in known.rows
 
 
 def _is_unrendered(name: str, side: Side, other: Text) -> bool:

@@ -39,7 +39,7 @@ _NEARLY = regex.compile(
     r"|fehl\w+|éch[eo]\w+|fall[oó]\w*|error|erreur|lack\w*|miss\w+|manqu\w+|falt\w+|wrong|falsch\w*"
     r"|avoid\w*|stop|doubt|out of|panne|vietato|défense|rare\w*|selten|differ\w+"
     r"|unterschied\w+|anders|не\w{4,}|distint\w+|außer|hors|fuera|verboten|interdit\w*"
-    r"|prohib\w+|egal|ever|je"
+    r"|prohib\w+|egal|ever|je|nie\w{5,}"
     r"|(?:un|in|im|ir|il|dis|des|dés?)\w{4,}|\w{3,}(?:less|los\w{0,2}|frei\w{0,2}))\b"
 )
 # Turns of phrase whose negation another language does without.
@@ -47,8 +47,11 @@ _IDIOM = regex.compile(
     r"\b(?:until|till|hasta|bevor|forget|verg[ie]ss\w*|oubli\w+|olvid\w+|h[eé]sit\w+"
     r"|zöger\w+|dud[ae]\w*"
     r"|doubt|doute|zweifel|wait|erwarten|believe|why|warum|pourquoi|qué no|mind|worr\w+|problem\w*"
+    r"|soucis?|no \d+"
     r"|(?:or|oder|ou|o|if|wenn|si) (?:not|nicht|pas|no)|no (?:more|longer)|(?:nothing|nichts|nada) "
-    r"(?:but|more|weiter|als|más)|más que)\b|, [^,.]{0,16}\?"
+    r"(?:but|more|weiter|als|más)|más que|no matter|not only|nicht nur|no s[oó]lo|pas mal"
+    r"|pas à pas|(?:deux|trois|quelques) pas|si jamais|^de (?:rien|nada)"
+    r"|can't (?:stand|help \w+ing)|finché non|(?:пока|чуть) (?:\w+ )?не|mało nie)\b|, [^,.]{0,16}\?"
 )
 # A clause keeps those that depend on it, since "I don't think so" may be "ich glaube, nicht".
 _SUBORDINATE = r"dass|ob|wenn|weil|wie|was|wo|d(?:er|ie|as)|que|qui|dat|что|že|że"
@@ -86,9 +89,15 @@ def check(pair: Comparison) -> Findings:
     if turned:  # "not bad" is "gut"
         return
     if not given and _is_reversed(pair.source, pair.candidate):
-        yield Fault("negation", "a negation is missing")
+        if pair.candidate.is_literal:
+            yield Fault("negation", "a negation is missing")
+        else:  # "nicht vorrätig" is "épuisé"
+            yield Slip("a negation may be missing")
     elif not wanted and _is_reversed(pair.candidate, pair.source):
-        yield Fault("negation", "it has a negation that the source lacks")
+        if pair.source.is_literal:
+            yield Fault("negation", "it has a negation that the source lacks")
+        else:
+            yield Slip("it may have a negation that the source lacks")
 
 
 def _is_reversed(negated: Side, other: Side) -> bool:

@@ -6,7 +6,7 @@ from itertools import islice
 import regex
 
 from assistant.checks.comparison import CHAT_FROM, Comparison, Side
-from assistant.checks.fault import Doubt, Fault, Findings
+from assistant.checks.fault import Doubt, Fault, Findings, Slip
 from assistant.checks.implied import implied, rescaled
 from assistant.checks.quantities import READABLE, Number, Quantity, quantities, value_of
 from assistant.checks.text import Text
@@ -29,9 +29,15 @@ def check(pair: Comparison) -> Findings:
     if was and now and _is_change(was[0], now[0], pair):
         yield Fault("number", _became(was[0], now[0]))
     elif gone := [number for number in was if _is_gone(number, pair.source, pair.candidate.text)]:
-        yield Fault("number", f"the number {gone[0].shown} is missing")
+        if any(_is_surely_gone(number, pair.source.text, pair.candidate) for number in gone):
+            yield Fault("number", f"the number {gone[0].shown} is missing")
+        else:
+            yield Slip(f"the number {gone[0].shown} may be missing")
     elif added := [number for number in now if _is_gone(number, pair.candidate, pair.source.text)]:
-        yield Fault("number", f"the number {added[0].shown} is not in the source")
+        if any(_is_surely_gone(number, pair.candidate.text, pair.source) for number in added):
+            yield Fault("number", f"the number {added[0].shown} is not in the source")
+        else:
+            yield Slip(f"the number {added[0].shown} may not be in the source")
     if was or now:
         yield Doubt("number", min(2, len(was) + len(now)))
 
@@ -76,6 +82,12 @@ def _is_gone(number: Quantity, side: Side, other: Text) -> bool:
         plain = number.value < _ALWAYS_IN_DIGITS and len(side.text.words) < _SHORT_SENTENCE
         return plain and side.lacks_counterpart(_word_for(number, side.text))
     return _can_read(number, other) or side.lacks_counterpart(number.shown)
+
+
+def _is_surely_gone(number: Quantity, text: Text, other: Side) -> bool:
+    """It may be spelt so that we cannot read it, or be part of an idiom, as "unter vier Augen"."""
+    nothing_instead = other.is_literal and len(other.text.words) <= len(text.words)
+    return _can_read(number, other.text) and (number.certainty == "digits" or nothing_instead)
 
 
 def _word_for(number: Quantity, text: Text) -> str:

@@ -5,7 +5,7 @@ from functools import cache, lru_cache
 from pathlib import Path
 
 from assistant.checks.comparison import Comparison
-from assistant.checks.text import Text
+from assistant.checks.text import Text, without_elision
 
 _LANGUAGES = ("en", "de", "fr", "es")  # the columns of opposites.txt
 _LONGEST_ENDING = 4
@@ -36,7 +36,7 @@ def _senses(text: Text) -> dict[Sense, str]:
 
 @lru_cache(maxsize=4096)
 def _senses_of(word: str, lang: str) -> list[Sense]:
-    word = word.rpartition("'")[2] if lang == "fr" else word
+    word = without_elision(word, lang)
     stems = (f"{word[: len(word) - ending]}*" for ending in range(_LONGEST_ENDING + 1))
     return [sense for form in (word, *stems) for sense in _listed().get((lang, form), ())]
 

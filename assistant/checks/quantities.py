@@ -1,5 +1,6 @@
 """Reads the numbers in a text by value: digits of any script, words, times, dates and scales."""
 
+import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
@@ -26,7 +27,7 @@ _SCALES = {
 }  # fmt: skip
 _SCALE_PATTERNS = {scale: regex.compile(words) for scale, words in _SCALES.items()}
 _SCALE = r"万亿|[百千十][万萬亿億]|[千万萬亿億兆천만억]|[\p{L}\p{M}]+"
-_UNITS_TOO = frozenset({"k", "m", "b", "mil", "mille", "mila"})  # 5 m may be metres
+_UNITS_TOO = frozenset({"k", "b", "mil", "mille", "mila"})  # 5 b may be a flat
 
 # A space only joins a group of three digits.
 _NUMBER = regex.compile(
@@ -46,13 +47,20 @@ _AFTERNOON = regex.compile(
 _HALF_DAY = regex.compile(
     r"(?:[:.h]\d\d)? ?(?:uhr|h|heures?)? ?(?:"
     r"(?P<am>a\.? ?m\b(?! \p{L}+(?:tag|woch|abend))|in the morning|morgens|früh|du matin"
-    r"|de la mañana)"
+    r"|(?<!12 )de la mañana)"
     r"|(?P<pm>p\.? ?m\b|in the (?:evening|afternoon)|abends|nachmittags|du soir|de la tarde))"
 )
 _DECADES = frozenset(range(1910, 2040, 10)) - {2000}
 _NOT_NUMBERS = regex.compile(
-    r"\b(?:per|pour|por) ?c[ie]+nto?\b|\bacht (?:geben|nehmen)|\bsept\.|24/7"
+    r"\b(?:per|pour|por) ?c[ie]+nto?\b|\bacht (?:geben|nehmen)|\bsept\.|24/7|<3+(?!\w|[.,]\d| \w)"
+    r"|\b(?:y|menos) cuarto\b|\b\w++-feira|\b(?:de|tout|comme) neuf(?! \w)|\bthanks a million"
+    r"|(?<=\d )cents?\b|\bsegunda mano"
 )
+_FRACTION_SIGN = regex.compile("[¼-¾⅓-⅞]")
+_FRACTION = regex.compile(
+    r"(?<![\w/.,:])(?:(\d+) +)?(1(?=/[2-48])|2(?=/3)|3(?=/[48]))/(\d)(?![/\d])"
+)
+_SPOKEN_YEAR = regex.compile(r"\b(19|20) ([1-9]\d)\b")
 
 _CLOCK_FACE = regex.compile("[時时点]")
 _HAN_DIGITS = {
@@ -104,12 +112,19 @@ class Quantity:
 @lru_cache(maxsize=32)
 def quantities(lower: str, lang: str) -> tuple[Quantity, ...]:
     """The numbers in a text that is in lower case."""
-    text = _NOT_NUMBERS.sub(" ", lower).replace("½", ".5")
+    text = _NOT_NUMBERS.sub(" ", lower)
+    text = _FRACTION_SIGN.sub(lambda sign: " " + unicodedata.normalize("NFKC", sign[0]), text)
+    text = text.replace("\N{FRACTION SLASH}", "/")
     written = set(_DIGITS.findall(text))
     text = _WHOLE_HOUR.sub("", text) if written else text
     found = list(_han_quantities(text)) if lang in _HAN else []
+    if "/" in text:
+        found += map(_fraction, _FRACTION.finditer(text))
+        text = _FRACTION.sub(" ", text)
     if lang in _SPELT:
         text = alpha2digit(text, lang, 0)
+    if lang == "en" and not written & {"19", "20"}:  # nineteen eighty-four
+        text = _SPOKEN_YEAR.sub(r"\1\2", text)
     numbers = list(_NUMBER.finditer(text)) if _DIGITS.search(text) else []
     if not numbers:
         return tuple(found)
@@ -134,17 +149,22 @@ def value_of(word: str, lang: str) -> float | None:
     return found[0].value if len(found) == 1 else None
 
 
+def _fraction(found: regex.Match[str]) -> Quantity:
+    """Its value, or else its parts, since 3/4 may be a date."""
+    whole, above, below = (float(part or 0) for part in found.groups())
+    parts = tuple(Number(part) for part in (whole, above, below) if part)
+    return Quantity(found[0], ((Number(whole + above / below),), parts), "digits")
+
+
 def _readings(
     number: regex.Match[str], lang: str, clock: bool, afternoon: bool
 ) -> tuple[tuple[Number, ...], ...]:
     digits, word = number["digits"], number["scale"] or ""
     values = _values(digits, lang)
     scales = [float(number["power"])] if number["power"] else _scales(word, lang)
-    if scales:
-        scales += [1.0] * (word in _UNITS_TOO)
-        scaled = tuple((Number(rounded(value * scale)),) for value in values for scale in scales)
-        if scaled:
-            return scaled
+    scaled = tuple((Number(rounded(value * scale)),) for value in values for scale in scales)
+    if scaled and word != "m":
+        return scaled + tuple((Number(value),) for value in values if word in _UNITS_TOO)
 
     said = _HALF_DAY.match(number.string, number.end())
     if said and lang == "de" and said[0].endswith("am"):  # "um 7 am Bahnhof"
@@ -160,12 +180,16 @@ def _readings(
             aliases.add(value - 12)
         if afternoon and value < 12:
             aliases.add(value + 12)
+        if value == 12 and said and said["am"]:
+            aliases.add(0)
         half_day = said.lastgroup if said else "pm" if clock and 12 < value < 24 else None
         return Number(value, frozenset(aliases), half_day)
 
     readings: list[tuple[Number, ...]] = [(plain(value),) for value in values]
     if len(parts) > 1 and not (parts[-1] == "000" or _is_grouped(digits)):
-        readings.append(tuple(plain(float(part)) for part in parts if part != "00") or (Number(0),))
+        told = [parts[0], *(part for part in parts[1:] if part != "00")]
+        readings.append(tuple(plain(float(part)) for part in told))
+    readings += scaled  # 5 m is metres more often than millions
     return tuple(readings) or ((Number(float("".join(parts))),),)
 
 

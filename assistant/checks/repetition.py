@@ -8,7 +8,7 @@ from styleprofile.habits.catalogue import word_count
 
 _PHRASE_BYTES = 14  # about three words, in any script
 _REPEATED_SHARE = 0.3
-_STUTTER = regex.compile(r"(?<!\S)(\S+ (?:\S+ ){0,2}?)\1{3}")
+_STUTTER = regex.compile(r"(?<!\S)(?![hj][aeio] )(\S+ (?:\S+ ){0,2}?)\1{3}")  # but not ha ha ha ha
 _ECHO = regex.compile(r"(?<!\S)(\S+ (?:\S+ ){0,2}?)\1")
 _STUCK = regex.compile(r"(?s)(.{1,5}?)\1{19}")
 # Inside a sentence, since one may well open with "ok ok".
@@ -18,7 +18,7 @@ _MAY_BE_DOUBLED = {  # by grammar, or for emphasis
     "big way far too well yeah never please etc",
     "de": "der die das den dem sie ihr es ist war hat haben sein werden an auf aus zu mit um vor "
     "ein sehr ganz viel viele so ja nein ok bla bitte lange",
-    "fr": "nous vous en faire fait très trop tout si oui non ok bla là vite bien beaucoup",
+    "fr": "nous vous en faire fait très trop tout si oui non ok ha bla là vite bien beaucoup",
     "es": "que la para como era muy mucho tan no sí ok ja bla ya casi bien vale",
 }
 

@@ -11,7 +11,8 @@ from assistant.segments import markup
 from styleprofile.habits.catalogue import VERBATIM
 
 WORD = regex.compile(r"[\p{L}\p{M}]+(?:'[\p{L}\p{M}]+)*")
-_AMOUNT = regex.compile(r"[$#][\d-]")  # $5 and #1 are numbers, though they look like variables
+# $5, #1 and @5pm are numbers, though they look like variables and handles.
+_AMOUNT = regex.compile(r"[$#][\d-]|@\d\d?(?:[ap]m|h\d*)?$")
 _EMOJI_CODE = regex.compile(r"(?<!\w):[a-z][a-z_-]+:(?!\w)")
 _WORDS_IN_ANGLES = regex.compile(r"<[^=/<>]* [^=/<>]*>")
 
@@ -61,6 +62,11 @@ class Text:
     @cached_property
     def chat_share(self) -> float:
         return spelling.chat_share(self.prose, self.words, self.lang)
+
+
+def without_elision(word: str, lang: str) -> str:
+    """The heure of l'heure."""
+    return word.rpartition("'")[2] if lang == "fr" else word
 
 
 def _is_verbatim(found: str) -> bool:

@@ -5,14 +5,14 @@ Miles may become kilometres, if the number changes too.
 
 import math
 from functools import lru_cache
-from itertools import product
+from itertools import permutations, product
 
 import regex
 
 from assistant.checks.comparison import Comparison
 from assistant.checks.fault import Fault, Findings, Slip
-from assistant.checks.quantities import value_of
-from assistant.checks.text import Text
+from assistant.checks.quantities import quantities, value_of
+from assistant.checks.text import Text, without_elision
 
 # For each unit, what one of it is in the metric units that a translator would choose.
 _FACTORS = {
@@ -57,6 +57,16 @@ _PERIODS = {
     5: regex.compile(r"monthly|monatlich\w*|mensuel\w*|mensual\w*"),
     6: regex.compile(r"yearly|annual(?:ly)?|jährlich\w*|annuel\w*|anual\w*"),
 }
+# A unit, a smaller one, and how many of those it holds.
+_PARTS = (
+    (r"h|hours?|stunden?|heures?|horas?", r"min\w*", 60),
+    (r"kg|kilos?|kilogram\w*", r"g|gram\w*", 1000),
+    (r"km|kil[oó]m\w+", r"m|m[eè]t(?:er|re|ro)[ns]?", 1000),
+    (r"m|m[eè]t(?:er|re|ro)[ns]?", r"cm", 100),
+    (r"l|lit(?:er|re|ro)[ns]?", r"ml", 1000),
+    (r"cl", r"ml", 10),
+    (r"[$€£]|euros?|d[oó]ll?ar\w*", r"p|pence|cents?|c[eé]ntim\w+|centavos", 100),
+)
 _WORD_AND_NEXT = regex.compile(r"(?<![\w.,:])(\d[\d.,]*+|\p{L}++)(?=[\s-]?(\p{L}+))")
 _FAHRENHEIT = regex.compile(r"fahrenheit|° ?f\b|\d ?f\b|degrees")
 _ROUNDING = 0.06
@@ -66,7 +76,8 @@ _CURRENCIES = regex.compile(
 )
 _NEGATIVE = regex.compile(r"(?<=[\p{L}:=] |\()[-−]\d+")
 _BELOW_ZERO = regex.compile(
-    r"[-−–]\s?\d|minus|moins|menos|below|unter|sous|bajo|минус|零下|マイナス"
+    r"[-−–]\s?\d|minus|moins|menos|below|unter|sous|bajo|минус|零下|点下|マイナス"
+    r"|% off\b|discount|rabatt|reduziert|réduction|remise|descuento|rebaja"
 )
 
 
@@ -74,7 +85,9 @@ def check(pair: Comparison) -> Findings:
     source, candidate = pair.source.text, pair.candidate.text
     if (wanted := _amounts(source)) and (given := _amounts(candidate)):
         for value in sorted(wanted.keys() & given):
-            if wanted[value].keys().isdisjoint(given[value]):
+            # In "at 10, in about ten minutes", the 10 of "à 10 heures" may be either.
+            is_same_number = _mentions(value, source) == _mentions(value, candidate)
+            if is_same_number and wanted[value].keys().isdisjoint(given[value]):
                 amounts = min(wanted[value].values()), min(given[value].values())
                 yield Fault("number", "{} became {}".format(*amounts))
     if changed := _changed_period(pair):
@@ -101,6 +114,10 @@ def _amounts(text: Text) -> dict[float, dict[int, str]]:
     return amounts
 
 
+def _mentions(value: float, text: Text) -> int:
+    return sum(quantity.value == value for quantity in quantities(text.lower, text.lang))
+
+
 def _changed_period(pair: Comparison) -> tuple[str, str] | None:
     """As in "twice a day" and "zweimal pro Woche". A week may be counted out as seven days."""
     source, candidate = pair.source, pair.candidate
@@ -123,7 +140,7 @@ def _periods(text: Text) -> dict[int, str]:
 
 @lru_cache(maxsize=4096)
 def _period(word: str, lang: str) -> int | None:
-    word = word.rpartition("'")[2] if lang == "fr" else word
+    word = without_elision(word, lang)
     unit = _UNITS.get((lang, word))
     return next(
         (row for row, also in _PERIODS.items() if row == unit or also.fullmatch(word)), None
@@ -131,12 +148,20 @@ def _period(word: str, lang: str) -> int | None:
 
 
 def is_converted(value: float, text: Text, other_value: float, other: Text) -> bool:
-    """Whether either value is the other in metric units."""
+    """Whether either value is the other in metric units, or in smaller ones."""
     return any(
+        math.isclose(large * factor, small) and _names(unit, ours) and _names(part, theirs)
+        for (large, ours), (small, theirs) in permutations([(value, text), (other_value, other)])
+        for unit, part, factor in _PARTS
+    ) or any(
         math.isclose(metric, converted, rel_tol=_ROUNDING)
         for imperial, side, metric in ((value, text, other_value), (other_value, other, value))
         for converted in _in_metric(imperial, side)
     )
+
+
+def _names(units: str, text: Text) -> bool:
+    return bool(regex.search(rf"(?<![\p{{L}}'])(?:{units})(?![\p{{L}}'])", text.lower))
 
 
 def _in_metric(value: float, text: Text) -> list[float]:
@@ -148,6 +173,6 @@ def _conversions(text: Text) -> list[tuple[float, float]]:
     """The zero and the factor of each imperial unit that `text` names."""
     if text.lang != "en":
         return []
-    named = [units for units in _FACTORS if regex.search(rf"(?<![a-z])(?:{units})\b", text.lower)]
+    named = [units for units in _FACTORS if _names(units, text)]
     celsius = [(32.0, 1 / 1.8)] if _FAHRENHEIT.search(text.lower) else []
     return [(0.0, factor) for units in named for factor in _FACTORS[units]] + celsius

@@ -46,6 +46,32 @@ def test_a_slip_overrules_the_best_effort(casual, named, pair, source, wrong, ri
     assert named in second.slips[0]
 
 
+@pytest.mark.parametrize(
+    ("pair", "source", "text"),
+    [
+        ("en>de", "We'll visit Grandma at Easter.", "Wir besuchen Oma an Ostern."),
+        ("en>es", "My sister lives in Aachen now.", "Mi hermana vive ahora en Aquisgrán."),
+        ("en>de", "The lift is not working.", "Der Aufzug ist kaputt."),
+        ("fr>en", "La gare est à deux pas d'ici.", "The station is a stone's throw from here."),
+        ("en>tr", "Dinner is at seven.", "Akşam yemeği yedide."),
+    ],
+)
+def test_what_may_be_free_wording_is_not_rejected(pair, source, text):
+    assert not faults(pair, source, text)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "OK, let's meet at 5 at the station.",
+        "Sure, I can come at 10:30 :)",
+        "The room is booked. Let me know if we need to adjust the schedule.",
+    ],
+)
+def test_new_writing_may_sound_like_a_model(text):
+    assert not faults("en>en", "Answer Kim about the meeting.", text, mode="write")
+
+
 def test_a_copy_is_the_closest_rewriting(casual):
     source, far = "Vielen Dank für Ihre Hilfe.", "hallo, ich hätte Ihre Hilfe nachzukommen"
     for close in (source, "danke für Ihre Hilfe"):
