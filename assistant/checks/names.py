@@ -12,6 +12,7 @@ from assistant.checks import dates
 from assistant.checks.comparison import Comparison, Side
 from assistant.checks.fault import Doubt, Fault, Findings, Slip
 from assistant.checks.text import Text
+from styleprofile.languages import BEST_TESTED
 from styleprofile.stylometry.lexical import lexicon
 
 _CAPITALISED = regex.compile(r"(?<![\w'](?<!\b[dlDL]'))\p{Lu}\p{Ll}[\p{L}\p{M}]+")
@@ -30,12 +31,13 @@ _MOST_NAMES = 50  # of one text that are looked for in other spellings
 _MOST_WORDS = 2000
 # In lower case, the name probe takes short names for pieces of other words.
 _SHORT_NAMES = (
-    "abby alex ali amy andy ann anna ben beth bob carl chris dan dave ed ella emma eva finn fred "
-    "greg hugo ian ivan jack jake jane jen jess jim joe jon josh juan jules kai kate ken kim "
-    "lars lea lena leo lisa liz luc lucy luis luke marc matt meg mia mike nick nina noah pam "
+    "abby alex ali amy ana andy ann anna ben beth bob carl chris dan dave ed ella emma eva finn "
+    "fred greg hugo ian ivan jack jake jane jen jess jim joe jon josh juan jules kai kate ken kim "
+    "lars lea lena leo lisa liz luc lucy luis luke marc maria matt meg mia mike nick nina noah pam "
     "paul pete phil ron sam sara ted tim tina tom tony uwe zoe"
 )
 _FIRST_NAMES = frozenset(_SHORT_NAMES.split())
+_TITLES = "Mr|Mrs|Ms|Dr|Prof|Herrn?|Frau|M|Mme|Monsieur|Madame|Sra?|[Ss]eñora?"
 
 # Of the name probe, which also answers to rare nouns.
 _LIKELY_NAME = 0.9
@@ -52,7 +54,8 @@ _ONE_SENTENCE = 25  # words; in more, a pronoun may well stand for a name
 def check(pair: Comparison) -> Findings:
     found = list(_check_capitalised(pair))
     yield from found
-    if all(isinstance(one, Doubt) for one in found) and (changed := _exchanged(pair)):
+    is_open = all(isinstance(one, Doubt) for one in found)
+    if is_open and (changed := _exchanged(pair) or _first_name_altered(pair)):
         yield Slip("the name {} may have become {}".format(*map(str.title, changed)))
 
 
@@ -79,6 +82,34 @@ def _exchanged(pair: Comparison) -> tuple[str, str] | None:
         ):
             return name, new
     return None
+
+
+def _first_name_altered(pair: Comparison) -> tuple[str, str] | None:
+    """Ana and Anna, or Anna and Maria, which the embedder takes for each other."""
+    source, candidate = pair.source, pair.candidate
+    if not {source.text.lang, candidate.text.lang} <= set(BEST_TESTED):
+        return None  # other languages inflect a name
+    lost = _absent(source, candidate.text)
+    for name, new in product(lost, _absent(candidate, source.text) if lost else ()):
+        is_first_name = not _FIRST_NAMES.isdisjoint((name, new))
+        if (
+            is_first_name
+            and name.title() in source.text.prose
+            and pair.stand_for_each_other(name, new)
+        ):
+            return name, new
+    return None
+
+
+def _absent(side: Side, other: Text) -> list[str]:
+    """The names that `other` lacks, but for accents and the s of a genitive."""
+    names = sorted(likely_names(side) - other.vocabulary)[:_MOST_NAMES]
+    stems = {_stem(word) for word in other.vocabulary} if names else set()
+    return [name for name in names if _stem(name) not in stems]
+
+
+def _stem(word: str) -> str:
+    return _folded(word).removesuffix("'s").rpartition("'")[2].removesuffix("s")
 
 
 def _unmatched(side: Side, other: Text) -> list[str]:
@@ -151,9 +182,10 @@ def _replaces(new: str, name: str, pair: Comparison) -> bool:
 def _is_no_translation(new: str, name: str, source: Side) -> bool:
     """To the embedder, Oma for Grandma or Aquisgrán for Aachen looks like any other name.
 
-    But a first name is not translated, nor is a name into one that its own language has too.
+    But a person's name is not translated, nor is a name into one that its own language has too.
     """
-    if _FIRST_NAMES & {name.lower(), new.lower()}:
+    has_title = regex.search(rf"\b(?:{_TITLES})\.? {name}", source.text.prose)
+    if has_title or _FIRST_NAMES & {name.lower(), new.lower()}:
         return True
     known = lexicon(source.text.lang)
     return known is not None and new.lower() in known.rows

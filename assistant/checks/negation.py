@@ -39,7 +39,7 @@ _NEARLY = regex.compile(
     r"|fehl\w+|éch[eo]\w+|fall[oó]\w*|error|erreur|lack\w*|miss\w+|manqu\w+|falt\w+|wrong|falsch\w*"
     r"|avoid\w*|stop|doubt|out of|panne|vietato|défense|rare\w*|selten|differ\w+"
     r"|unterschied\w+|anders|не\w{4,}|distint\w+|außer|hors|fuera|verboten|interdit\w*"
-    r"|prohib\w+|egal|ever|je|nie\w{5,}"
+    r"|prohib\w+|egal|ever|nie\w{5,}"
     r"|(?:un|in|im|ir|il|dis|des|dés?)\w{4,}|\w{3,}(?:less|los\w{0,2}|frei\w{0,2}))\b"
 )
 # Turns of phrase whose negation another language does without.
@@ -60,6 +60,7 @@ _CLAUSE_END = regex.compile(
 )
 # Two clauses render each other if this many of their tokens are linked, and this share of them.
 _FEWEST_LINKS, _SAME_CLAUSE = 2, 0.6
+_TELLING = regex.compile(r"(?!(?:will|would|have|does)$)\w{4,}")
 _HINT = 0.5  # of the negation probe
 _LITERAL = 0.55  # the least support of the words around it
 _RENDERED = 0.6  # the support from which a word has a counterpart of its own
@@ -89,15 +90,21 @@ def check(pair: Comparison) -> Findings:
     if turned:  # "not bad" is "gut"
         return
     if not given and _is_reversed(pair.source, pair.candidate):
-        if pair.candidate.is_literal:
+        if _has_no_antonym(pair.candidate):
             yield Fault("negation", "a negation is missing")
         else:  # "nicht vorrätig" is "épuisé"
             yield Slip("a negation may be missing")
     elif not wanted and _is_reversed(pair.candidate, pair.source):
-        if pair.source.is_literal:
+        if _has_no_antonym(pair.source):
             yield Fault("negation", "it has a negation that the source lacks")
         else:
             yield Slip("it may have a negation that the source lacks")
+
+
+def _has_no_antonym(plain: Side) -> bool:
+    """Whether it lacks a word of its own, such as kaputt, that could stand for the negation."""
+    telling = filter(_TELLING.fullmatch, plain.text.vocabulary)
+    return plain.is_literal or not any(map(plain.lacks_counterpart, telling))
 
 
 def _is_reversed(negated: Side, other: Side) -> bool:

@@ -220,7 +220,9 @@ def _scales(word: str, lang: str) -> list[float]:
 def _is_grouped(digits: str) -> bool:
     """A space may be between two numbers, but 2,002 is one."""
     grouped = _THOUSANDS.match(digits)
-    return grouped is not None and grouped[1] in ".,'" and digits.count(".") < 3  # not 10.100.200.1
+    if not grouped or digits[grouped.end() :][:1].isdecimal():  # as in 15.03.2026
+        return False
+    return grouped[1] in ".,'" and digits.count(".") < 3  # not 10.100.200.1
 
 
 def _follows_mark(number: regex.Match[str]) -> bool:

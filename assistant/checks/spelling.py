@@ -1,4 +1,4 @@
-"""Chat spelling, put back into the words that the embedder and the language detector know."""
+"""Chat spelling and set phrases, put into words that the embedder and language detector know."""
 
 from collections.abc import Sequence
 from functools import lru_cache
@@ -45,10 +45,20 @@ _CLIPPED = regex.compile(
     r"[b-df-hj-np-tv-xz]{2,}|[a-z]+[b-df-hj-mp-tv-xz](?:ng|(?<![lrw])d|(?<![lrwh])l)"
 )
 _THOROUGH = 0.3  # of the words
+_FRENCH_PHRASES = {
+    "Cordialement": regex.compile(
+        r"(?i)\b(?:veuillez|(?:je|nous) vous pri(?:e|ons) d(?:e|['’])) ?(?:agréer|croire|recevoir)"
+        r"[^.!?]{0,100}?\b(?:salutations|sentiments|considération)(?: \w+){0,3}"
+    ),
+    "non trouvé": regex.compile(r"\bintrouvables?\b"),
+    "24/7": regex.compile(r"24 ?h(?:eures)? ?(?:sur|/) ?24,?(?: et)? 7 ?j(?:ours)? ?(?:sur|/) ?7"),
+}
 
 
 def in_full(text: str, lang: str) -> str:
     """`text` with its shorthand spelt out. A lone letter only counts beside other shorthand."""
+    for plainly, phrase in _FRENCH_PHRASES.items() if lang == "fr" else ():
+        text = phrase.sub(plainly, text)
     words = SHORTHAND.get(lang, {})
     found = words.keys() & _WORD.findall(text.lower())
     if not any(len(word) > 1 or word in "uq" for word in found):

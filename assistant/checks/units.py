@@ -41,7 +41,8 @@ _SPELT = (
     ("miles mile", "meilen meile", "miles", "millas milla"),
     ("km kilometres kilometers", "km kilometer kilometern", "km kilomètres", "km kilómetros"),
     ("kg kilos kilo", "kg kilo", "kg kilos kilo", "kg kilos kilo"),
-    *((symbol,) * 4 for symbol in ("mg", "ml", "mm", "cm")),
+    *((symbol,) * 4 for symbol in ("mg", "ml", "mm", "cm", "°c", "°f")),
+    *((f"{prefix}b", f"{prefix}b", f"{prefix}b {prefix}o", f"{prefix}b") for prefix in "kmgt"),
 )
 _UNITS = {
     (lang, word): unit
@@ -67,12 +68,13 @@ _PARTS = (
     (r"cl", r"ml", 10),
     (r"[$€£]|euros?|d[oó]ll?ar\w*", r"p|pence|cents?|c[eé]ntim\w+|centavos", 100),
 )
-_WORD_AND_NEXT = regex.compile(r"(?<![\w.,:])(\d[\d.,]*+|\p{L}++)(?=[\s-]?(\p{L}+))")
+_WORD_AND_NEXT = regex.compile(r"(?<![\w.,:])(\d[\d.,]*+|\p{L}++)(?=[\s-]?(°?\p{L}+))")
 _FAHRENHEIT = regex.compile(r"fahrenheit|° ?f\b|\d ?f\b|degrees")
 _ROUNDING = 0.06
-_CURRENCIES = regex.compile(
+_DENOMINATIONS = regex.compile(
     r"(?P<dollars>\$|\busd\b|\bd[oó]ll?ar|доллар)|(?P<euros>€|\beur(?:os?)?\b|евро\b)"
     r"|(?P<pounds>£|\bgbp\b|\b(?:pounds?|pfund|livres|libras)\b)|(?P<yen>¥|\byen)"
+    r"|(?P<percent>%|\b(?:per ?cent|prozent|pour ?cent|por ciento)\b)"
 )
 _NEGATIVE = regex.compile(r"(?<=[\p{L}:=] |\()[-−]\d+")
 _BELOW_ZERO = regex.compile(
@@ -94,9 +96,11 @@ def check(pair: Comparison) -> Findings:
         yield Slip('"{}" may have become "{}"'.format(*changed))
     if not any(map(str.isdecimal, source.lower)):
         return
-    was, now = ({c.lastgroup for c in _CURRENCIES.finditer(t.lower)} for t in (source, candidate))
-    if len(was) == len(now) == 1 and was != now:
-        yield Fault("number", f"{was.pop()} became {now.pop()}")
+    was, now = (
+        {c.lastgroup for c in _DENOMINATIONS.finditer(t.lower)} for t in (source, candidate)
+    )
+    if len(lost := was - now) == len(new := now - was) == 1:
+        yield Fault("number", f"{lost.pop()} became {new.pop()}")
     if (negative := _NEGATIVE.search(source.lower)) and not _BELOW_ZERO.search(candidate.lower):
         yield Fault("number", f"the number {negative[0]} has lost its sign")
 
@@ -104,7 +108,7 @@ def check(pair: Comparison) -> Findings:
 def _amounts(text: Text) -> dict[float, dict[int, str]]:
     """For each number that has a unit: its units, and how it is written with each."""
     amounts: dict[float, dict[int, str]] = {}
-    if any((text.lang, word) in _UNITS for word in text.vocabulary):
+    if "°" in text.lower or any((text.lang, word) in _UNITS for word in text.vocabulary):
         for number, word in _WORD_AND_NEXT.findall(text.lower):
             if (unit := _UNITS.get((text.lang, word))) is None:
                 continue
