@@ -129,7 +129,7 @@ def _check_capitalised(pair: Comparison) -> Findings:
         if any(_likeness(name, other) > _RELATED_SPELLING for other in new if len(name) > 3):
             continue
         if replacements := [other for other in new if _replaces(other, name, pair)]:
-            if sure := [one for one in replacements if _is_no_translation(one, name, source)]:
+            if sure := [one for one in replacements if _is_no_translation(one, name, pair)]:
                 yield Fault("name", f"the name {name} became {sure[0]}")
             else:
                 yield Slip(f"the name {name} may have become {replacements[0]}")
@@ -179,16 +179,20 @@ def _replaces(new: str, name: str, pair: Comparison) -> bool:
     )
 
 
-def _is_no_translation(new: str, name: str, source: Side) -> bool:
+def _is_no_translation(new: str, name: str, pair: Comparison) -> bool:
     """To the embedder, Oma for Grandma or Aquisgrán for Aachen looks like any other name.
 
-    But a person's name is not translated, nor is a name into one that its own language has too.
+    But a person's name is not translated, nor one that the other language has too.
     """
-    has_title = regex.search(rf"\b(?:{_TITLES})\.? {name}", source.text.prose)
+    has_title = regex.search(rf"\b(?:{_TITLES})\.? {name}", pair.source.text.prose)
     if has_title or _FIRST_NAMES & {name.lower(), new.lower()}:
         return True
-    known = lexicon(source.text.lang)
-    return known is not None and new.lower() in known.rows
+    return _is_known(new, pair.source.text.lang) or _is_known(name, pair.candidate.text.lang)
+
+
+def _is_known(name: str, lang: str) -> bool:
+    known = lexicon(lang)
+    return known is not None and name.lower() in known.rows
 
 
 def _is_unrendered(name: str, side: Side, other: Text) -> bool:
