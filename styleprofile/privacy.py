@@ -13,9 +13,10 @@ _STREET = (
     r"|(?i:\b(?:calle|c/|avenida|avda\.?|paseo|plaza) (?:[\w'’-]+,? ){1,4}(?:n\.?º ?)?\d{1,4}\b)"
     r"|\b[A-Z]{1,2}\d[A-Z\d]? \d[A-Z]{2}\b"  # a British postcode
 )
+_PASSWORD = r"pass(?:word|wd|code|phrase)|pwd?|passwort|kennwort|mot de passe|mdp|contraseña"
 _SECRET_WORD = (
-    r"pass(?:word|wd|code|phrase)?|pwd?|pin|(?:api|secret|access)[ _-]?key|token|secret|login|otp"
-    r"|passwort|kennwort|mot de passe|mdp|contraseña|clave|(?:digi|tür|zugangs)?code|código"
+    rf"{_PASSWORD}|pass|pin|(?:api|secret|access)[ _-]?key|token|secret|login|otp|clave"
+    r"|(?:digi|tür|zugangs)?code|código"
 )
 _IS = r"(?:['’]s| (?:is|was|ist|lautet|est|es|c['’]est))"
 _NOT_A_PHONE = regex.compile(
@@ -32,7 +33,7 @@ _PRIVATE = {
     "[secret]": (
         rf"(?i:(?<![^\W_])(?:{_SECRET_WORD})[\"']?(?: (?:for|für|pour|de|del) [\w '’-]{{1,25}}?)?"
         rf"(?:{_IS}? ?[:=] ?\K\S+|{_IS}? \K(?=\S*(?:[\d_#$%&*@]|!\w))\S{{4,}}))"
-        rf"|(?i:\b(?:password|passwort|mot de passe|contraseña){_IS} \K[^\s,]+(?:!|(?=,| btw|$)))"
+        rf"|(?i:\b(?:{_PASSWORD})(?:{_IS}? \K\S{{3,}}!|{_IS} \K[^\s,]+(?=,| btw|$)))"
         rf"|(?i:\b(?:cv[vc]2?|exp(?:iry|ires)?){_IS}?:? ?\K(?:\d\d/\d{{2,4}}|\d{{3,4}})\b)"
         r"|\b(?:sk|pk|rk|gh[opsu]|xox[abprs]|hf|glpat)[-_][\w-]{12,}|\bAKIA\w{12,}"
         r"|(?<![\w+/-])(?=[\w+/-]*\d)(?=[\w+/-]*[A-Za-z])(?=[\w+/-]*[A-Za-z\d]{16})[\w+/=.-]{20,}"

@@ -162,7 +162,7 @@ def test_no_edit_touches_links_placeholders_or_numbers(words, habit, present, la
         ("ur code is 482913 and sort code 20-45-77", "ur code is [secret] and sort code [secret]"),
         ("exp 04/28 cvv 123", "exp [secret] cvv [secret]"),
         ("QQ 12 34 56 C at SE15 4QL", "[account] at [address]"),
-        ("the password is sunshine! pass: x", "the password is [secret] pass: [secret]"),
+        ("wifi pw Sunshine! see you", "wifi pw [secret] see you"),
         ("Passwort: geheim", "Passwort: [secret]"),
         ("key sk-abcdefghijklmnop1234 leaked", "key [secret] leaked"),
         ("see https://example.org/reset?t=abc now", "see [link] now"),
