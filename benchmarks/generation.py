@@ -1,4 +1,4 @@
-"""The embedded model: its speed beside transformers, and the quality of the small translators."""
+"""The quality of the small translators, and the embedded models' rows for `benchmarks.speed`."""
 
 import time
 from collections import defaultdict
@@ -33,10 +33,8 @@ VOICE = Voice(
     samples=tuple(Line(text=text, lang="en") for text in LINES),
 )
 
-Clock = Callable[[], float]
 
-
-def speed_row(name: str = catalogue.FROM_ENGLISH, clock: Clock = time.perf_counter) -> list[str]:
+def speed_row(name: str) -> list[str]:
     """Seconds for six drafts of a sentence, with both loaded, in the columns of SPEED_HEADER."""
     import transformers
 
@@ -69,9 +67,9 @@ def speed_row(name: str = catalogue.FROM_ENGLISH, clock: Clock = time.perf_count
         plain.generate(**inputs, **decoding, num_return_sequences=N, max_new_tokens=32)
 
     def seconds(run: Callable[[Brief], object], brief: Brief) -> float:
-        start = clock()
+        start = time.perf_counter()
         run(brief)
-        return clock() - start
+        return time.perf_counter() - start
 
     # Loads both, with a prompt that leaves ours no prefix to reuse for the first sentence.
     warm_up = Brief(mode, (Segment("Hello."),), "en", "fr", N)
@@ -132,18 +130,11 @@ def _chrf(texts: Sequence[str], references: Sequence[str]) -> str:
 
 def main() -> None:
     parser = common.parser(__doc__)
-    parser.add_argument("--only", choices=["speed", "quality"])
     parser.add_argument("--sentences", type=int, default=40, help="for each language pair")
-    parser.add_argument("--cpu-time", action="store_true", help="for a busy machine")
     options = parser.parse_args()
-    if options.only != "quality":
-        clock = time.process_time if options.cpu_time else time.perf_counter
-        names = catalogue.FROM_ENGLISH, catalogue.SMALL_WRITER
-        common.print_table(SPEED_HEADER, (speed_row(name, clock) for name in names))
-    if options.only != "speed":
-        header = "Pair", "chrF", "chrF of a copy"
-        common.print_table(header, pair_rows(options.data, options.sentences))
-        common.print_table(("Language", "Pairs", "Exact"), address_rows(options.data))
+    header = "Pair", "chrF", "chrF of a copy"
+    common.print_table(header, pair_rows(options.data, options.sentences))
+    common.print_table(("Language", "Pairs", "Exact"), address_rows(options.data))
 
 
 if __name__ == "__main__":
