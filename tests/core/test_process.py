@@ -89,7 +89,6 @@ def test_ctrl_c_ends_a_waiting_run_with_130(server):
     server.answer = lambda _request: asked.set() or (released.wait(120) and "")
     process = start(
         *("translate", SOURCE, "--to", "de", *server.options),
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     )
     assert asked.wait(100)
     process.send_signal(signal.SIGINT)
