@@ -263,6 +263,9 @@ async def test_resuming_brings_back_the_contact_and_the_voice(chat):
     async with chat(resume=1, profile=None) as user:
         await user.until(lambda: user.screen.choices.contact == "boss")
         assert user.screen.choices.profile == "formal"
+    async with chat(resume=1, profile="casual", to="fr") as user:
+        await user.until(lambda: user.screen.choices.contact == "boss")
+        assert (user.screen.choices.profile, user.screen.choices.to) == ("casual", "fr")
 
 
 async def test_brackets_escape_codes_and_pasted_lines_stay_text(chat, server, monkeypatch):

@@ -24,6 +24,7 @@ class Choices:
         self._own_profile: str | None = None  # chosen by the user, and not by a contact
         self._opened: tuple[object, Session] | None = None
         self._lock = threading.Lock()
+        self._launch_flags = {name: value for name, value in flags.items() if value is not None}
         self.change(**flags)
 
     def change(self, **flags: Any) -> None:
@@ -46,6 +47,12 @@ class Choices:
         if voice and ProfileStore().find(voice):
             flags["profile"] = voice
         self._apply(self._flags | flags)
+
+    def restore_launch_flags(self) -> None:
+        """They win over the conversation that the chat was opened on."""
+        if contact := self._launch_flags.get("contact"):
+            self.write_to(contact)
+        self.change(**self._launch_flags)
 
     def _apply(self, flags: dict[str, Any]) -> None:
         settings, recipient = resolve_flags(**flags)

@@ -51,7 +51,7 @@ class ChatScreen(ResultActions, SwitchActions):
         if first_run and not history_file().exists():
             self.action_enrol()
         elif self._resume_at_start:
-            self._resume(self._resume_at_start)
+            self._resume(self._resume_at_start, at_launch=True)
         self.call_after_refresh(self._warm_up)
 
     @work
@@ -210,7 +210,9 @@ class ChatScreen(ResultActions, SwitchActions):
                 )
 
     @work(exclusive=True, group="resume")
-    async def _resume(self, conversation: int, at: int | None = None) -> None:
+    async def _resume(
+        self, conversation: int, at: int | None = None, *, at_launch: bool = False
+    ) -> None:
         self.start_afresh()
         with report(self):
             turns = await in_background(
@@ -226,6 +228,8 @@ class ChatScreen(ResultActions, SwitchActions):
                     self.turns.select(view)
             if turns:
                 self.choices.continue_from(turns)
+            if at_launch:
+                self.choices.restore_launch_flags()
         self.show_choices()
 
     async def _show_earlier(self) -> None:
