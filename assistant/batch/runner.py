@@ -7,7 +7,6 @@ from itertools import chain
 from queue import Empty, SimpleQueue
 from threading import Event, Thread
 
-from assistant import errors
 from assistant.batch import packing
 from assistant.batch.agenda import Agenda
 from assistant.batch.budget import Budget
@@ -15,7 +14,7 @@ from assistant.batch.progress import Progress
 from assistant.batch.reply import Reply, judge_some
 from assistant.batch.traffic import Traffic
 from assistant.batch.translation import Translation
-from assistant.models.base import Notify, Usage
+from assistant.models.base import Notify, Usage, raise_if_stopped
 from assistant.pipeline import Pipeline
 from assistant.session import Session
 
@@ -67,8 +66,7 @@ class Runner:
             self._pipeline.preload(with_style=translations[0].request.profile is not None)
         try:
             while self._queued or self._agendas:
-                if stop.is_set():
-                    raise errors.CancelledError("Cancelled.")
+                raise_if_stopped(stop)
                 self._send()
                 self._collect(wait=not self._judge())
                 for translation, agenda in list(self._agendas.items()):

@@ -9,6 +9,7 @@ import numpy as np
 from assistant.checks.alignment import SUPPORT, Features, align
 from assistant.checks.text import Text
 from assistant.checks.tokens import LANGUAGES, Tokens, read
+from styleprofile.languages import BEST_TESTED
 
 CHAT_FROM = 0.3  # the chat share from which a word may hide behind any spelling
 _UNSUPPORTED = 0.55
@@ -57,6 +58,10 @@ class Comparison:
     @property
     def rewrite(self) -> bool:
         return self.source.text.lang == self.candidate.text.lang
+
+    @property
+    def is_best_tested(self) -> bool:
+        return self.source.text.lang in BEST_TESTED and self.candidate.text.lang in BEST_TESTED
 
     @property
     def aligns_sentences(self) -> bool:

@@ -12,7 +12,6 @@ from assistant.checks import dates
 from assistant.checks.comparison import Comparison, Side
 from assistant.checks.fault import Doubt, Fault, Findings, Slip
 from assistant.checks.text import Text
-from styleprofile.languages import BEST_TESTED
 from styleprofile.stylometry.lexical import lexicon
 
 _CAPITALISED = regex.compile(r"(?<![\w'](?<!\b[dlDL]'))\p{Lu}\p{Ll}[\p{L}\p{M}]+")
@@ -87,7 +86,7 @@ def _exchanged(pair: Comparison) -> tuple[str, str] | None:
 def _first_name_altered(pair: Comparison) -> tuple[str, str] | None:
     """Ana and Anna, or Anna and Maria, which the embedder takes for each other."""
     source, candidate = pair.source, pair.candidate
-    if not {source.text.lang, candidate.text.lang} <= set(BEST_TESTED):
+    if not pair.is_best_tested:
         return None  # other languages inflect a name
     lost = _absent(source, candidate.text)
     for name, new in product(lost, _absent(candidate, source.text) if lost else ()):
@@ -101,9 +100,14 @@ def _first_name_altered(pair: Comparison) -> tuple[str, str] | None:
     return None
 
 
+def _not_kept(side: Side, other: Text) -> list[str]:
+    """The names that `other` lacks in that very spelling."""
+    return sorted(likely_names(side) - other.vocabulary)[:_MOST_NAMES]
+
+
 def _absent(side: Side, other: Text) -> list[str]:
     """The names that `other` lacks, but for accents and the s of a genitive."""
-    names = sorted(likely_names(side) - other.vocabulary)[:_MOST_NAMES]
+    names = _not_kept(side, other)
     stems = {_stem(word) for word in other.vocabulary} if names else set()
     return [name for name in names if _stem(name) not in stems]
 
@@ -113,8 +117,8 @@ def _stem(word: str) -> str:
 
 
 def _unmatched(side: Side, other: Text) -> list[str]:
-    absent = sorted(likely_names(side) - other.vocabulary)[:_MOST_NAMES]
-    return [name for name in absent if _LATIN.match(name) and not _is_respelt(name, other)]
+    names = _not_kept(side, other)
+    return [name for name in names if _LATIN.match(name) and not _is_respelt(name, other)]
 
 
 def _check_capitalised(pair: Comparison) -> Findings:

@@ -15,7 +15,6 @@ from assistant.checks.fault import Findings, Slip
 from assistant.checks.names import likely_names
 from assistant.checks.quantities import quantities, value_of
 from assistant.checks.text import Text
-from styleprofile.languages import BEST_TESTED
 
 _WORD = regex.compile(r"\d+(?:[.,:]\d+)*|[\p{L}\p{M}]+|[^\s-]")
 _MOST_COMPARED = 30
@@ -60,7 +59,7 @@ def _swapped_numbers(pair: Comparison) -> tuple[str, str] | None:
 
 def _swapped_names(pair: Comparison) -> tuple[str, str] | None:
     source, candidate = pair.source, pair.candidate
-    if not {source.text.lang, candidate.text.lang} <= set(BEST_TESTED):
+    if not pair.is_best_tested:
         return None  # other languages mark a role by an ending, and order their words freely
     names = likely_names(source) | likely_names(candidate)
     names &= source.text.vocabulary & candidate.text.vocabulary

@@ -105,6 +105,7 @@ def check(pair: Comparison) -> Findings:
         yield Fault("number", f"the number {negative[0]} has lost its sign")
 
 
+@lru_cache(maxsize=4)  # two rules ask, and about the source for every candidate
 def _amounts(text: Text) -> dict[float, dict[int, str]]:
     """For each number that has a unit: its units, and how it is written with each."""
     amounts: dict[float, dict[int, str]] = {}
